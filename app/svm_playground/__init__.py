@@ -1,0 +1,1 @@
+"""See, teach and try a support vector machine."""

@@ -1,0 +1,1 @@
+"""Data in and out: generators, file readers, scenes and exporters."""

@@ -1,0 +1,33 @@
+"""How much one request may ask for. An operator sets SVM_PLAYGROUND_MAX_<NAME> to change one."""
+
+from pydantic import PositiveFloat, PositiveInt
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from svm_playground.messages import LimitError
+
+
+class Limits(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SVM_PLAYGROUND_MAX_", frozen=True)
+
+    body_bytes: PositiveInt = 32_000_000
+    unpacked_bytes: PositiveInt = 128_000_000
+    points: PositiveInt = 200_000
+    features: PositiveInt = 2_000
+    numbers: PositiveInt = 4_000_000
+    grid_cells: PositiveInt = 4_000_000
+    kernel_depth: PositiveInt = 8
+    kernel_parts: PositiveInt = 32
+    degree: PositiveInt = 20
+    kernel_values: PositiveInt = 20_000_000_000
+    search_fits: PositiveInt = 2_500
+    gram_points: PositiveInt = 2_000
+    steps: PositiveInt = 20_000
+    seconds: PositiveFloat = 30
+    memory_bytes: PositiveInt = 512_000_000
+    queue: PositiveInt = 256
+
+    def check(self, name: str, amount: float, where: tuple[str | int, ...] = ()) -> None:
+        """Refuse an `amount` that is past the limit called `name`."""
+        limit = getattr(self, name)
+        if amount > limit:
+            raise LimitError(f"limit_{name}", where, name=name, amount=amount, limit=limit)

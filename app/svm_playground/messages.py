@@ -1,0 +1,60 @@
+"""Sentences for people, each under a stable code.
+
+The page and the API share one catalogue per language: the JSON files in static/locales/<language>/.
+"""
+
+import json
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Self
+
+from svm_playground.assets import LOCALES
+
+Param = str | int | float
+
+
+def languages() -> list[str]:
+    return sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir())
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    parts = sorted((LOCALES / language).glob("*.json"))
+    return {code: text for part in parts for code, text in json.loads(part.read_bytes()).items()}
+
+
+def translate(language: str, code: str, /, **params: Param) -> str:
+    """The sentence for `code`, with each {name} in it filled from `params`."""
+
+    def fill(placeholder: re.Match[str]) -> str:
+        value = params[placeholder[1]]
+        return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+    return re.sub(r"\{(\w+)\}", fill, catalogue(language)[code])
+
+
+@dataclass(frozen=True)
+class Message:
+    """A code to translate by, its parameters, and the English sentence."""
+
+    code: str
+    params: dict[str, Param] = field(default_factory=dict)
+    text: str = ""
+
+    @classmethod
+    def of(cls, code: str, /, **params: Param) -> Self:
+        return cls(code, params, translate("en", code, **params))
+
+
+class InputError(ValueError):
+    """Input that cannot be used. `where` is the path to it, such as ("points", 3)."""
+
+    def __init__(self, code: str, where: tuple[str | int, ...] = (), /, **params: Param) -> None:
+        self.message = Message.of(code, **params)
+        self.where = where
+        super().__init__(self.message.text)
+
+
+class LimitError(InputError):
+    """Input that is sound but larger than this server takes."""

@@ -1,0 +1,1 @@
+"""The box-constrained quadratic program and its certificate. Knows nothing of SVMs."""

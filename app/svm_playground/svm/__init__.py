@@ -1,0 +1,1 @@
+"""Kernels, fitting, models and their surfaces. Knows nothing of HTTP."""

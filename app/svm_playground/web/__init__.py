@@ -1,0 +1,1 @@
+"""The server: routes, schemas and limits. Holds no mathematics."""
