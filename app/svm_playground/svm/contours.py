@@ -1,0 +1,73 @@
+"""Level lines and filled regions of a grid of values, optionally thinned for a screen."""
+
+import math
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import cast
+
+import numpy as np
+from contourpy import contour_generator
+
+from svm_playground.arrays import Floats
+
+Polylines = list[Floats]
+
+LEVELS = {"boundary": 0.0, "margin_positive": 1.0, "margin_negative": -1.0}
+# contourpy fills lower < g ≤ upper, and g = 0 counts as positive.
+_JUST_BELOW_ZERO = -1e-300
+REGIONS = {
+    "positive": (_JUST_BELOW_ZERO, math.inf),
+    "negative": (-math.inf, _JUST_BELOW_ZERO),
+    "band": (-1.0, 1.0),
+}
+
+
+@dataclass(frozen=True)
+class Pixel:
+    """The size of one screen pixel in data units."""
+
+    width: float
+    height: float
+
+
+def trace(xs: Floats, ys: Floats, values: Floats, *, regions: bool) -> dict[str, Polylines]:
+    """The polylines of each of LEVELS and, on request, the rings of each of REGIONS."""
+    tracer = contour_generator(
+        xs, ys, values, line_type="Separate", fill_type="ChunkCombinedOffset"
+    )
+    shapes = {name: cast(Polylines, tracer.lines(level)) for name, level in LEVELS.items()}
+    for name, (lower, upper) in REGIONS.items() if regions else ():
+        (points,), (offsets,) = cast(
+            tuple[list[Floats], list[Floats | None]], tracer.filled(lower, upper)
+        )
+        ends = [] if offsets is None else offsets.tolist()
+        shapes[name] = [points[start:end] for start, end in pairwise(ends)]
+    return shapes
+
+
+def thin(shapes: dict[str, Polylines], pixel: Pixel) -> dict[str, Polylines]:
+    """The same shapes to within half a pixel, with far fewer vertices and digits to send."""
+    lines = [line for polylines in shapes.values() for line in polylines]
+    if not lines:
+        return shapes
+    points = np.concatenate(lines)
+    ends = np.cumsum([len(line) for line in lines])
+    is_end = np.zeros(len(points), dtype=bool)
+    is_end[ends - 1] = is_end[ends[:-1]] = True
+    on_screen = points[:, 0] / pixel.width + 1j * (points[:, 1] / pixel.height)
+    kept = np.arange(len(points))
+    for _ in range(6):
+        # Drop every other vertex that lies on the chord between its neighbours.
+        z = on_screen[kept]
+        chord, to_middle = z[2::2] - z[:-2:2], z[1:-1:2] - z[:-2:2]
+        along = to_middle * chord.conj()
+        length = np.abs(chord)
+        is_needed = is_end[kept]
+        is_needed[::2] = True
+        is_needed[1:-1:2] |= (np.abs(along.imag) > 0.08 * length) | (np.abs(to_middle) > length)
+        kept = kept[is_needed]
+    decimals = math.ceil(-math.log10(min(pixel.width, pixel.height) / 5))
+    rounded = points[kept].round(decimals)
+    cuts = [0, *np.searchsorted(kept, ends).tolist()]
+    thinned = (rounded[start:end] for start, end in pairwise(cuts))
+    return {name: list(islice(thinned, len(polylines))) for name, polylines in shapes.items()}

@@ -1,0 +1,55 @@
+"""A kernel expansion f(z) = Σ βᵢ K(xᵢ, z): the decision function without its bias."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.qp.budget import UNLIMITED, Budget
+from svm_playground.svm.dual import has_short_features
+from svm_playground.svm.kernels import Kernel
+from svm_playground.svm.scaling import centre_of
+
+# Kernel values are made this many at a time, so that they stay in the processor's cache.
+BATCH = 250_000
+
+
+@dataclass(frozen=True)
+class Expansion:
+    kernel: Kernel
+    X: Floats
+    beta: Floats
+
+    def __call__(self, Z: Floats, budget: Budget = UNLIMITED) -> Floats:
+        """f at each row of Z; not finite where the kernel is undefined or overflows."""
+        values = np.zeros(len(Z))
+        if not len(self.beta):
+            return values
+        batch = max(32, BATCH // (len(self.beta) if self.w is None else len(self.w)))
+        for start in range(0, len(Z), batch):
+            budget.check()
+            part = Z[start : start + batch]
+            if self.w is None:
+                values[start : start + batch] = self.kernel(part, self.X) @ self.beta
+            else:
+                values[start : start + batch] = self.kernel.features(part) @ self.w
+        return values
+
+    @cached_property
+    def w(self) -> Floats | None:
+        """Σ βᵢ φ(xᵢ), if φ is short enough to write down."""
+        if not has_short_features(self.kernel, *self.X.shape):
+            return None
+        phi = self.kernel.features(self.X)
+        if not len(phi) or abs(self.beta.sum()) > 1e-9 * np.abs(self.beta).sum():
+            return self.beta @ phi
+        # With Σβ = 0 the features' common part cancels, so it is left out rather than rounded.
+        return self.beta @ (phi - centre_of(phi))
+
+    @property
+    def cost(self) -> int:
+        """Roughly how many operations one value of f takes."""
+        if self.w is not None:
+            return 4 * len(self.w)
+        return len(self.beta) * (self.X.shape[1] + 10) * len(list(self.kernel.walk()))

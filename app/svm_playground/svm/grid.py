@@ -1,0 +1,116 @@
+"""A kernel expansion on a whole grid, using the kernel's structure to avoid a sum for each cell."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.polynomial.chebyshev import chebpts1, chebvander
+
+from svm_playground.arrays import Floats
+from svm_playground.qp.budget import Budget
+from svm_playground.svm.expansion import Expansion
+from svm_playground.svm.kernels import Normalize, Scale, Sum
+
+HIGHEST_INTERPOLATED_DEGREE = 24
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Every pair of `xs` and `ys` for the two features in `axes`, with the others held `at`.
+
+    With one feature there is one axis, and nothing depends on y.
+    """
+
+    xs: Floats
+    ys: Floats
+    axes: tuple[int, ...]
+    at: Floats
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.ys), len(self.xs)
+
+    def points(self) -> Floats:
+        points = np.tile(self.at, (*self.shape, 1))
+        for axis, values in zip(self.axes, (self.xs, self.ys[:, None]), strict=False):
+            points[:, :, axis] = values
+        return points.reshape(-1, len(self.at))
+
+    def bands(self) -> list["Grid"]:
+        """The grid in bands of rows, each small enough to write out as points."""
+        rows = max(1, 2_000_000 // (len(self.xs) * len(self.at)))
+        return [replace(self, ys=self.ys[top : top + rows]) for top in range(0, len(self.ys), rows)]
+
+
+def on_grid(f: Expansion, grid: Grid, budget: Budget) -> Floats:
+    """f at every node; row 0 is the lowest y."""
+    if not len(f.beta):
+        return np.zeros(grid.shape)
+    if f.kernel.polynomial_degree <= HIGHEST_INTERPOLATED_DEGREE:
+        return _polynomial(f, grid, budget)
+    if f.kernel.factors_by_axis:
+        return _by_axis(f, grid, budget)
+    match f.kernel:
+        case Sum(terms=terms):
+            return np.asarray(sum(on_grid(replace(f, kernel=term), grid, budget) for term in terms))
+        case Scale(kernel=inner, factor=factor):
+            return factor * on_grid(replace(f, kernel=inner), grid, budget)
+        case Normalize(kernel=inner, inverse_lengths=inverse_lengths):
+            values = on_grid(Expansion(inner, f.X, f.beta * inverse_lengths(f.X)), grid, budget)
+            lengths = np.concatenate([inverse_lengths(band.points()) for band in grid.bands()])
+            return values * lengths.reshape(grid.shape)
+    return _node_by_node(f, grid, budget)
+
+
+def cost_per_node(f: Expansion) -> float:
+    """Roughly how many operations `on_grid` takes for each node."""
+    if f.kernel.polynomial_degree <= HIGHEST_INTERPOLATED_DEGREE:
+        return f.kernel.polynomial_degree
+    if f.kernel.factors_by_axis:
+        return len(f.beta) / 10
+    if isinstance(f.kernel, Sum | Scale | Normalize):
+        parts = sum(cost_per_node(replace(f, kernel=part)) for part in f.kernel.parts)
+        return parts + f.X.shape[1]
+    return f.cost
+
+
+def _node_by_node(f: Expansion, grid: Grid, budget: Budget) -> Floats:
+    return np.concatenate([f(band.points(), budget) for band in grid.bands()]).reshape(grid.shape)
+
+
+def _by_axis(f: Expansion, grid: Grid, budget: Budget) -> Floats:
+    """K(xᵢ, (u, v)) = Aᵢ(v) Bᵢ(u), so the surface is the matrix product Aᵀ diag(β) B."""
+    beta = f.beta
+    if held := [axis for axis in range(len(grid.at)) if axis not in grid.axes]:
+        beta = beta * f.kernel(grid.at[None, held], f.X[:, held])[0]
+    values = np.zeros(grid.shape)
+    batch = max(1, 400_000 // sum(grid.shape))
+    for start in range(0, len(beta), batch):
+        budget.check()
+        X, weights = f.X[start : start + batch], beta[start : start + batch]
+        B = f.kernel(X[:, [grid.axes[0]]], grid.xs[:, None])
+        if len(grid.axes) == 1:
+            values += weights @ B
+        else:
+            values += (f.kernel(grid.ys[:, None], X[:, [grid.axes[1]]]) * weights) @ B
+    return values
+
+
+def _polynomial(f: Expansion, grid: Grid, budget: Budget) -> Floats:
+    """A polynomial of degree p is fixed by its values at p + 1 nodes along each axis."""
+    degree = int(f.kernel.polynomial_degree)
+    (xs, along_x), (ys, along_y) = (_interpolation(axis, degree) for axis in (grid.xs, grid.ys))
+    samples = _node_by_node(f, replace(grid, xs=xs, ys=ys), budget)
+    # Interpolation spreads the rounding of the largest value over the whole grid.
+    if degree > 1 and not np.abs(samples).max() < 1e8:
+        return _node_by_node(f, grid, budget)
+    return along_y @ samples @ along_x.T
+
+
+def _interpolation(axis: Floats, degree: int) -> tuple[Floats, Floats]:
+    """Chebyshev nodes within the axis, and the matrix from values there to values on the axis."""
+    middle, half = (axis[0] + axis[-1]) / 2, (axis[-1] - axis[0]) / 2
+    nodes = chebpts1(degree + 1)
+    basis = chebvander(np.concatenate([nodes, (axis - middle) / half]), degree)
+    at_nodes, on_axis = basis[: degree + 1], basis[degree + 1 :]
+    # The columns of `at_nodes` are orthogonal, so its inverse is its scaled transpose.
+    return middle + half * nodes, on_axis @ (at_nodes / (at_nodes * at_nodes).sum(axis=0)).T

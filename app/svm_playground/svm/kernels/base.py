@@ -1,0 +1,89 @@
+"""What every kernel can do, and the facts about it that the solver and the surface exploit."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.arrays import Floats
+from svm_playground.spec import Positive, Spec
+
+Degree = Annotated[int, Field(ge=1, le=1000)]
+
+
+class Kernel(Spec):
+    @abstractmethod
+    def __call__(self, X: Floats, Z: Floats) -> Floats:
+        """The matrix of K(x, z), with a row for each x in X and a column for each z in Z."""
+
+    @abstractmethod
+    def diagonal(self, X: Floats) -> Floats:
+        """K(x, x) for each x in X."""
+
+    @property
+    def parts(self) -> Sequence["Kernel"]:
+        """The kernels that this one is directly made of."""
+        return ()
+
+    def walk(self) -> Iterator["Kernel"]:
+        """This kernel and every kernel inside it."""
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    def with_default_gamma(self, gamma: float) -> Self:
+        """This kernel with `gamma` wherever none was given."""
+        return self
+
+    @property
+    def is_valid(self) -> bool:
+        """Whether every Gram matrix is positive semidefinite, by construction."""
+        return all(part.is_valid for part in self.parts)
+
+    @property
+    def factors_by_axis(self) -> bool:
+        """Whether K(x, z) = Πₖ K(xₖ, zₖ)."""
+        return False
+
+    @property
+    def polynomial_degree(self) -> float:
+        """The degree of K(x, ·) as a polynomial; ∞ when it is not one."""
+        return math.inf
+
+    def feature_count(self, d: int) -> float:
+        """The length of φ(x) for points with d coordinates; ∞ when there is no finite φ."""
+        return math.inf
+
+    def features(self, X: Floats) -> Floats:
+        """φ(x) for each x in X, such that K(x, z) = φ(x)·φ(z). Needs a finite `feature_count`."""
+        raise TypeError(f"{self!r} has no finite feature map")
+
+
+class GammaKernel(Kernel):
+    """A kernel whose γ, if not given, is learnt from the spread of the training points."""
+
+    gamma: Positive | None = None
+
+    def with_default_gamma(self, gamma: float) -> Self:
+        return self if self.gamma else self.model_copy(update={"gamma": gamma})
+
+    @property
+    def known_gamma(self) -> float:
+        if self.gamma is None:
+            raise TypeError("call with_default_gamma() before using a kernel that has no gamma")
+        return self.gamma
+
+
+def squared_lengths(X: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", X, X))
+
+
+def whole_power(base: Floats, degree: int) -> Floats:
+    """base**degree by repeated squaring, many times quicker than numpy's general power."""
+    if degree == 1:
+        return base
+    half = whole_power(base * base, degree // 2)
+    return np.multiply(half, base, out=half) if degree % 2 else half

@@ -1,0 +1,110 @@
+"""Read the SVM off a solution of its dual: the model, each row's role, and the certificate."""
+
+import math
+from typing import Any, get_args
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.qp.budget import Budget
+from svm_playground.qp.problem import WORST_ROUNDING, Point
+from svm_playground.svm.dual import has_short_features
+from svm_playground.svm.expansion import Expansion
+from svm_playground.svm.model import Extent, Model, labels_from
+from svm_playground.svm.result import Certificate, Role, Roles
+from svm_playground.svm.training import TrainingSet
+
+ON_MARGIN = 1e-6
+_ROLES = np.array(get_args(Role), dtype=object)
+
+
+def read_solution(
+    training: TrainingSet, point: Point, *, convex: bool, budget: Budget
+) -> dict[str, Any] | None:
+    """The fields of a FitResult, or None if a double cannot hold the model."""
+    rows, y = training.rows, training.y
+    beta = np.zeros(len(y))
+    beta[rows] = point.beta
+    alpha = np.abs(beta)
+    # e = y − Kβ, so the solver already knows g on its own rows.
+    f = y[rows] - point.e
+    # Differences below this are the solver's dust, and must not decide a sign.
+    dust = max(point.rounding, min(2 * point.violation, 1e-7))
+    w_is_zero = convex and np.ptp(f) <= dust + 2e-16
+    support = alpha.nonzero()[0]
+    used = support[:0] if w_is_zero else support
+    expansion = Expansion(training.kernel, training.X[used], beta[used])
+
+    g = np.empty(len(y))
+    g[rows] = f.mean() + point.b if w_is_zero else f + point.b
+    bias = point.b
+    if w_is_zero or has_short_features(training.kernel, len(rows), training.X.shape[1]):
+        # The solver's K was centred; b takes up the difference.
+        bias = g[support[0]] - expansion(training.X[support[:1]])[0] if len(support) else bias
+    bias = 0.0 if abs(bias) <= dust else float(bias)
+    left_out = (training.C == 0).nonzero()[0]
+    g[left_out] = expansion(training.X[left_out], budget.renewed()) + bias
+    g[np.abs(g) <= dust] = 0.0
+    if not (np.isfinite(g).all() and math.ulp(bias) <= WORST_ROUNDING):
+        return None
+
+    w_squared = 0.0 if w_is_zero else float(point.beta @ (f - f.mean()))
+    model = Model(
+        version=1,
+        kernel=training.kernel,
+        standardize=training.scaling,
+        support_vectors=training.raw[used],
+        coefficients=beta[used],
+        bias=bias,
+        extent=Extent.of(training.raw if not len(left_out) else training.raw[rows]),
+    )
+    weights = model.weights
+    if weights is not None and training.scaling:
+        bias -= float(weights @ training.scaling.mean)
+    return {
+        "alpha": alpha,
+        "decision": g,
+        "slack": np.maximum(1 - y * g, 0),
+        "role": roles(y, g, max(ON_MARGIN, point.violation)),
+        "support": support,
+        "at_bound": support[alpha[support] == training.C[support]],
+        "bias": bias,
+        "weights": weights,
+        "margin": 2 / math.sqrt(w_squared) if convex and w_squared > 0 else None,
+        "certificate": _certificate(training, point, w_squared),
+        "model": model,
+    }
+
+
+def roles(y: Floats, g: Floats, tolerance: float = ON_MARGIN) -> Roles:
+    """Each row's place, from y·g(x) alone: unlike α, that is the same in any row order."""
+    excess = y * g - 1
+    place = np.where(labels_from(g) == y, (excess <= tolerance) * 1 + (excess < -tolerance), 3)
+    return _ROLES[place]
+
+
+def _certificate(training: TrainingSet, point: Point, w_squared: float) -> Certificate:
+    y, C = training.y[training.rows], training.C[training.rows]
+    alpha = np.abs(point.beta)
+    shortfall = y * (point.e - point.b)  # 1 − y·g
+    dual = float(alpha.sum()) - w_squared / 2
+    penalty = 0.0
+    primal: float | None
+    if training.is_hard_margin:
+        # Dividing w and b by the least y·g makes them exactly feasible.
+        least = 1 - float(shortfall.max())
+        primal = w_squared / 2 / least**2 if least > 1e-50 else None
+    else:
+        # Slack that is only rounding would, times a huge C, drown the objective.
+        slack = np.where(shortfall > point.rounding + 1e-15, shortfall, 0)
+        penalty = float(C @ slack)
+        primal = w_squared / 2 + penalty
+    return Certificate(
+        primal=primal,
+        dual=dual,
+        gap=None if primal is None else max(primal - dual, 0.0),
+        kkt_violation=point.violation,
+        rounding=point.rounding,
+        regularizer=w_squared / 2,
+        penalty=penalty,
+    )

@@ -1,0 +1,47 @@
+"""Standardization, and the default γ: what a fit learns about the spread of its points."""
+
+from typing import Self
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.messages import InputError
+from svm_playground.spec import Number, Positive, Spec
+
+
+class Scaling(Spec):
+    """z = (x − mean) / scale, feature by feature."""
+
+    mean: list[Number]
+    scale: list[Positive]
+
+    @classmethod
+    def learn(cls, X: Floats) -> Self:
+        """To mean 0 and variance 1. A constant feature is only centred."""
+        mean, spread = centre_of(X), np.sqrt(variances(X))
+        return cls(mean=mean.tolist(), scale=np.where(spread > 0, spread, 1.0).tolist())
+
+    def apply(self, X: Floats) -> Floats:
+        return np.asarray((X - self.mean) / self.scale)
+
+    def check_length(self, d: int, where: tuple[str, ...]) -> None:
+        for name, values in (("mean", self.mean), ("scale", self.scale)):
+            if len(values) != d:
+                found = len(values)
+                raise InputError("list_length", (*where, name), name=name, found=found, expected=d)
+
+
+def centre_of(X: Floats) -> Floats:
+    """The mean, measured from the first row so that a constant column gives exactly its value."""
+    return np.asarray(X[0] + np.ones(len(X)) @ (X - X[0]) / len(X))
+
+
+def variances(X: Floats) -> Floats:
+    deviations = X - centre_of(X)
+    return np.asarray(np.einsum("ij,ij->j", deviations, deviations) / len(X))
+
+
+def default_gamma(X: Floats) -> float:
+    """1 / (the sum of the features' variances), or 1 when the points coincide."""
+    total = float(variances(X).sum())
+    return 1 / total if 1e-300 < total < 1e300 else 1.0

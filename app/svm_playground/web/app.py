@@ -1,0 +1,72 @@
+"""The application: the page, the API and what guards them."""
+
+import importlib
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.middleware.gzip import GZipMiddleware
+from threadpoolctl import threadpool_limits
+
+from svm_playground.web import errors, page, reference, routes
+from svm_playground.web.guard import Guard
+from svm_playground.web.jobs import Jobs
+from svm_playground.web.settings import ServerSettings
+
+DESCRIPTION = """
+Exact support vector machines: every answer carries its proof of optimality.
+
+Rows are numbered from 0, labels are −1 and +1, and g(x) = Σ αᵢyᵢK(xᵢ, x) + b. The server keeps
+no state. Expect new fields and new statuses in later versions.
+"""
+
+
+def create_app(settings: ServerSettings | None = None) -> FastAPI:
+    settings = settings or ServerSettings()
+    app = FastAPI(
+        title="SVM Playground",
+        version=version("svm-playground"),
+        description=DESCRIPTION,
+        docs_url=None,
+        redoc_url=None,
+        servers=[{"url": "."}],
+        max_body_size=settings.limits.body_bytes,
+        lifespan=_lifespan,
+    )
+    app.state.settings = settings
+    app.state.jobs = Jobs(settings.limits)
+
+    for module in pkgutil.iter_modules(routes.__path__):
+        router = importlib.import_module(f"{routes.__name__}.{module.name}").router
+        app.include_router(router, prefix="/api/v1", responses=errors.REFUSALS)
+
+    @app.get("/healthz", tags=["Server"])
+    async def health() -> dict[str, str]:
+        """Answers as long as the server does."""
+        return {"status": "ok"}
+
+    errors.install(app)
+    reference.install(app)
+    page.install(app)
+
+    # The lowest level already halves a reply for classroom Wi-Fi; higher ones cost a frame.
+    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
+    app.add_middleware(Guard, limits=settings.limits)
+    if origins := settings.allow_origins.replace(",", " ").split():
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["GET", "POST"],
+            expose_headers=["Retry-After"],
+        )
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # numpy and scipy each bring a pool of BLAS threads, and on small matrices the two fight.
+    with threadpool_limits(1):
+        yield

@@ -1,0 +1,65 @@
+"""The `svm-playground` command."""
+
+import argparse
+import os
+import socket
+import sys
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+
+def main() -> None:
+    options = _parser().parse_args()
+    # Workers are new processes, which read their settings from the environment.
+    os.environ["SVM_PLAYGROUND_HOST"] = options.host
+    if options.lessons:
+        os.environ["SVM_PLAYGROUND_LESSONS"] = str(options.lessons)
+    config = uvicorn.Config(
+        "svm_playground.web.app:create_app",
+        factory=True,
+        host=options.host,
+        port=options.port,
+        workers=options.workers,
+        log_level="warning",
+        # An access log would hold file and column names from queries.
+        access_log=False,
+        timeout_graceful_shutdown=2,
+    )
+    # Listening first means that an early browser waits for the page, rather than failing.
+    listener = config.bind_socket()
+    listener.listen(config.backlog)
+    # Otherwise a reply's body can wait 40 ms for the acknowledgement of its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    address = _address(listener)
+    print(f"SVM Playground is at {address} (Ctrl+C stops it)", flush=True)
+    if sys.stdout.isatty() and not options.no_browser:
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    if options.workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+    else:
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="svm-playground", description="See, teach and try a support vector machine."
+    )
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="0.0.0.0 opens it to the local network")
+    add("--port", type=int, default=8000, help="0 takes any free port")
+    add("--workers", type=int, default=1, help="processes; one for each core suits a class")
+    add("--lessons", type=Path, metavar="DIR", help="a folder of your own lessons")
+    add("--no-browser", action="store_true", help="do not open the page")
+    return parser
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,86 @@
+"""Fit a model, draw it, and predict with it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+
+from svm_playground.qp.budget import Budget
+from svm_playground.spec import Reply, Rows, Spec, Table, Vector
+from svm_playground.svm.model import Model, labels_from
+from svm_playground.svm.result import FitResult
+from svm_playground.svm.surface import Surface, SurfaceOptions
+from svm_playground.web.dependencies import Server
+from svm_playground.web.schemas import XOR, FitRequest, check_model, check_points, draw_within
+
+router = APIRouter(tags=["Fit"])
+
+XOR_MODEL = {
+    "version": 1,
+    "kernel": XOR["kernel"],
+    "support_vectors": XOR["points"],
+    "coefficients": [-0.125, 0.125, 0.125, -0.125],
+    "bias": 0,
+    "extent": {"low": [-1, -1], "mean": [0, 0], "high": [1, 1]},
+}
+
+
+class FitReply(FitResult):
+    surface: Surface | None = None
+
+
+class SurfaceRequest(SurfaceOptions):
+    model: Model
+
+
+class PredictRequest(Spec):
+    model: Model
+    points: Table
+
+
+class Prediction(Reply):
+    labels: Rows
+    decision: Vector
+
+
+@router.post("/fit")
+async def fit(body: Annotated[FitRequest, Body(examples=[XOR])], server: Server) -> FitReply:
+    """Solve the SVM's quadratic program. Look at `status` before anything else."""
+
+    def work(budget: Budget) -> FitReply:
+        _, result = body.fit(server.limits, budget)
+        surface = None
+        if body.surface and result.model:
+            surface = draw_within(server.limits, result.model, body.surface, budget.renewed())
+        return FitReply(**vars(result), surface=surface)
+
+    return await server.run(work)
+
+
+@router.post("/decision-surface")
+async def decision_surface(
+    body: Annotated[
+        SurfaceRequest, Body(examples=[{"model": XOR_MODEL, "width": 5, "height": 5}])
+    ],
+    server: Server,
+) -> Surface:
+    """g on a grid, with the boundary (g = 0) and the margins (g = ±1) as polylines."""
+    check_model(server.limits, body.model)
+    return await server.run(lambda budget: draw_within(server.limits, body.model, body, budget))
+
+
+@router.post("/predict")
+async def predict(
+    body: Annotated[PredictRequest, Body(examples=[{"model": XOR_MODEL, "points": [[2, -1]]}])],
+    server: Server,
+) -> Prediction:
+    """The class and the decision value of each point."""
+    check_model(server.limits, body.model)
+    check_points(server.limits, body.points)
+
+    def work(budget: Budget) -> Prediction:
+        operations = len(body.points) * body.model.expansion.cost
+        server.limits.check("kernel_values", operations, ("points",))
+        decision = body.model.decision(body.points, budget)
+        return Prediction(labels=labels_from(decision), decision=decision)
+
+    return await server.run(work)

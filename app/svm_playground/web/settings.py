@@ -1,0 +1,20 @@
+"""What an operator can set. Each is an environment variable SVM_PLAYGROUND_<NAME>."""
+
+from pathlib import Path
+
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from svm_playground.limits import Limits
+
+
+class ServerSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SVM_PLAYGROUND_", frozen=True)
+
+    #: The address that the server listens on.
+    host: str = "127.0.0.1"
+    #: A folder of the teacher's own lessons.
+    lessons: Path | None = None
+    #: The origins that may call the API from a browser, separated by commas.
+    allow_origins: str = ""
+    limits: Limits = Field(default_factory=Limits)

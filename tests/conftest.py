@@ -1,0 +1,22 @@
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import settings
+from threadpoolctl import threadpool_limits
+
+from svm_playground.web.app import create_app
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_blas_thread():
+    with threadpool_limits(1):
+        yield
+
+
+@pytest.fixture(scope="session")
+def client():
+    """The API with its default settings."""
+    with TestClient(create_app()) as client:
+        yield client
