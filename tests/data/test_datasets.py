@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
-from svm_playground.data.datasets import DATASETS, MAX_SEED, DatasetName
+from svm_playground.data.datasets import DATASETS, DatasetName
 
 # Links in the wild depend on these: the second point and a digest of all 1,000.
 FROZEN = {
@@ -42,7 +42,7 @@ def test_samples_never_change(name):
 @pytest.mark.parametrize("name", SEEDED)
 @pytest.mark.parametrize("n", [2, 3, 11, 200_000])
 def test_any_size_has_both_classes(name, n):
-    sample = DATASETS[name].sample(n, 1, MAX_SEED)
+    sample = DATASETS[name].sample(n, 1, 2**32 - 1)
     assert len(sample.points) == len(sample.labels) == n
     assert set(sample.labels) == {-1, 1}
     assert np.abs(sample.points).max() < 7

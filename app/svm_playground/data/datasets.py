@@ -9,6 +9,8 @@ import numpy as np
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.data import shapes
+from svm_playground.svm.kernels import KernelSpec, Linear, Polynomial, Rbf
+from svm_playground.svm.settings import Penalty
 
 DatasetName = Literal[
     "separable",
@@ -25,7 +27,6 @@ DatasetName = Literal[
     "iris",
     "line",
 ]
-MAX_SEED = 2**32 - 1
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ class Dataset:
     sampler: Sampler
     n: int
     noise: float = 0
-    kernel: dict[str, str | float] = field(default_factory=lambda: {"type": "linear"})
-    C: float | Literal["inf"] = 1
+    kernel: KernelSpec = field(default_factory=Linear)
+    C: Penalty = 1
     standardize: bool = False
     fixed: bool = False  # n, noise and seed have no effect
 
@@ -82,28 +83,24 @@ def _iris(n: int, noise: float, seed: int) -> Sample:
     )
 
 
-def _rbf(gamma: float) -> dict[str, str | float]:
-    return {"type": "rbf", "gamma": gamma}
-
-
-_QUADRATIC: dict[str, str | float] = {"type": "polynomial", "degree": 2, "gamma": 1, "coef0": 1}
+_QUADRATIC = Polynomial(degree=2, gamma=1, coef0=1)
 
 DATASETS: dict[DatasetName, Dataset] = {
     "separable": Dataset(_seeded(shapes.separable), n=40, noise=0.7, C=10),
     "overlapping": Dataset(_seeded(shapes.overlapping), n=80, noise=0.5),
     "outlier": Dataset(_seeded(shapes.outlier), n=40, noise=0.4, C=100),
     "xor": Dataset(_xor, n=4, kernel=_QUADRATIC, C="inf", fixed=True),
-    "xor-cloud": Dataset(_seeded(shapes.xor_cloud), n=100, noise=0.35, kernel=_rbf(0.3), C=10),
+    "xor-cloud": Dataset(_seeded(shapes.xor_cloud), n=100, noise=0.35, kernel=Rbf(gamma=0.3), C=10),
     "disk-ring": Dataset(
         _seeded(shapes.disk_ring),
         n=200,
-        kernel={"type": "rbf", "sigma": 1},
+        kernel=Rbf(sigma=1),
         C="inf",
         standardize=True,
     ),
-    "moons": Dataset(_seeded(shapes.moons), n=100, noise=0.3, kernel=_rbf(0.5), C=10),
-    "spirals": Dataset(_seeded(shapes.spirals), n=200, noise=0.15, kernel=_rbf(1.5), C=10),
-    "checkerboard": Dataset(_seeded(shapes.checkerboard), n=320, kernel=_rbf(1), C=100),
+    "moons": Dataset(_seeded(shapes.moons), n=100, noise=0.3, kernel=Rbf(gamma=0.5), C=10),
+    "spirals": Dataset(_seeded(shapes.spirals), n=200, noise=0.15, kernel=Rbf(gamma=1.5), C=10),
+    "checkerboard": Dataset(_seeded(shapes.checkerboard), n=320, kernel=Rbf(gamma=1), C=100),
     "imbalanced": Dataset(_seeded(shapes.imbalanced, positive_every=10), n=150, noise=0.6),
     "lecture": Dataset(_seeded(shapes.lecture), n=20, C=10),
     "iris": Dataset(_iris, n=150, standardize=True, fixed=True),

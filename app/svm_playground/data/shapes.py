@@ -46,6 +46,10 @@ def _polar(radius: Floats | float, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
+def _blurred(points: Floats, spread: float, d: Draws) -> Floats:
+    return points + spread * d.z[:, : points.shape[1]]
+
+
 def separable(d: Draws, noise: float) -> Floats:
     """Two clouds that never cross the line between them, at any noise."""
     return _tilted(1.55 * d.y + (0.2 + 0.3 * noise) * d.z[:, 0], 0.85 * d.z[:, 1])
@@ -65,7 +69,7 @@ def outlier(d: Draws, noise: float) -> Floats:
 
 def xor_cloud(d: Draws, noise: float) -> Floats:
     """Four clouds, with y = −sign(x₁x₂) at their centres."""
-    return 1.4 * np.column_stack([d.side, -d.y * d.side]) + (0.2 + 0.8 * noise) * d.z
+    return _blurred(1.4 * np.column_stack([d.side, -d.y * d.side]), 0.2 + 0.8 * noise, d)
 
 
 def disk_ring(d: Draws, noise: float) -> Floats:
@@ -73,19 +77,19 @@ def disk_ring(d: Draws, noise: float) -> Floats:
     # Rounding must not carry a point across the unit circle.
     ring = np.maximum(np.sqrt(1 + 3 * d.u), 1.001)
     disk = np.minimum(np.sqrt(d.u), 0.999)
-    return _polar(np.where(d.y > 0, ring, disk), 2 * np.pi * d.v) + 0.4 * noise * d.z
+    return _blurred(_polar(np.where(d.y > 0, ring, disk), 2 * np.pi * d.v), 0.4 * noise, d)
 
 
 def moons(d: Draws, noise: float) -> Floats:
     upper_moon = _polar(1.8, np.pi * d.u) - [0.9, 0.45]
-    return d.y[:, None] * upper_moon + 0.7 * noise * d.z
+    return _blurred(d.y[:, None] * upper_moon, 0.7 * noise, d)
 
 
 def spirals(d: Draws, noise: float) -> Floats:
     # Golden-ratio steps leave no gap in an arm, and the root spaces them evenly by length.
     along = np.sqrt((d.u[0] + np.arange(len(d.y)) // 2 * 0.6180339887498949) % 1)
     arm = _polar(0.25 + 2.6 * along, 3 * np.pi * along)
-    return d.y[:, None] * arm + 0.4 * noise * d.z
+    return _blurred(d.y[:, None] * arm, 0.4 * noise, d)
 
 
 def checkerboard(d: Draws, noise: float) -> Floats:
@@ -94,7 +98,7 @@ def checkerboard(d: Draws, noise: float) -> Floats:
     row = square // 2
     column = 2 * (square % 2) + (row + (d.y < 0)) % 2
     board = np.column_stack([column + 0.05 + 0.9 * d.u, row + 0.05 + 0.9 * d.v])
-    return 1.4 * (board - 2) + 0.4 * noise * d.z
+    return _blurred(1.4 * (board - 2), 0.4 * noise, d)
 
 
 def imbalanced(d: Draws, noise: float) -> Floats:
@@ -111,10 +115,10 @@ def lecture(d: Draws, noise: float) -> Floats:
     # The line halves the square, so a half turn takes a point to its own class's side.
     x[side < 0] = 4 * steps - x[side < 0]
     x[side == 0, 0] += d.y[side == 0]
-    return x / steps + 0.6 * noise * d.z
+    return _blurred(x / steps, 0.6 * noise, d)
 
 
 def line(d: Draws, noise: float) -> Floats:
     """One feature, negative in the middle: no threshold separates it, but x² does."""
     x = d.side * np.where(d.y > 0, 1.6 + 1.3 * d.u, 1.1 * d.u)
-    return x[:, None] + 0.6 * noise * d.z[:, :1]
+    return _blurred(x[:, None], 0.6 * noise, d)

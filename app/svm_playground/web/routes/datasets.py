@@ -1,84 +1,75 @@
 """The built-in data sets."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from svm_playground.data.datasets import DATASETS, MAX_SEED, DatasetName
-from svm_playground.limits import Limits
+from svm_playground.data.datasets import DATASETS, DatasetName
+from svm_playground.spec import Reply, Rows, Spec, Table
+from svm_playground.svm.kernels import KernelSpec
+from svm_playground.svm.settings import Penalty, Seed
+from svm_playground.web.dependencies import Server
 
-router = APIRouter(tags=["data sets"])
+router = APIRouter(tags=["Data"])
 
 THUMBNAIL_POINTS = 160
 
 
-class Points(BaseModel):
-    points: list[list[float]]
-    labels: list[Literal[-1, 1]]
-
-
-class DatasetEntry(Points):
+class DatasetEntry(Reply):
     """A data set's defaults and the settings that suit it; the points are for a thumbnail."""
 
     name: DatasetName
     n: int
     noise: float
     fixed: bool = Field(description="True when `n`, `noise` and `seed` have no effect.")
-    kernel: dict[str, str | float]
-    C: float | Literal["inf"]
+    kernel: KernelSpec
+    C: Penalty
     standardize: bool
+    points: Table
+    labels: Rows
 
 
-class DatasetList(BaseModel):
+class DatasetList(Reply):
     datasets: list[DatasetEntry]
 
 
-class SampleQuery(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    n: int | None = Field(None, ge=2, description="By default, the set's own.")
-    noise: float | None = Field(None, ge=0, le=1, description="By default, the set's own.")
-    seed: int = Field(0, ge=0, le=MAX_SEED)
+class SampleQuery(Spec):
+    n: int | None = Field(default=None, ge=2, description="By default, the set's own.")
+    noise: float | None = Field(default=None, ge=0, le=1, description="By default, the set's own.")
+    seed: Seed = 0
 
 
-class SampleResponse(Points):
+class SampleReply(Reply):
+    points: Table
+    labels: Rows
     feature_names: list[str] | None
     class_names: dict[Literal["-1", "1"], str] | None
 
 
-@router.get("/datasets")
-def list_datasets() -> DatasetList:
+@router.get("/datasets", response_model_exclude_none=True)
+async def list_datasets() -> DatasetList:
     """Every built-in data set."""
-    entries = []
-    for name, dataset in DATASETS.items():
-        thumbnail = dataset.sample(min(dataset.n, THUMBNAIL_POINTS))
-        entries.append(
-            DatasetEntry(
-                name=name,
-                n=dataset.n,
-                noise=dataset.noise,
-                fixed=dataset.fixed,
-                kernel=dataset.kernel,
-                C=dataset.C,
-                standardize=dataset.standardize,
-                points=thumbnail.points[:, :2].tolist(),
-                labels=thumbnail.labels.tolist(),
-            )
-        )
-    return DatasetList(datasets=entries)
+    return DatasetList(datasets=[_entry(name) for name in DATASETS])
 
 
 @router.get("/datasets/{name}")
-def sample_dataset(
-    name: Annotated[DatasetName, Path(examples=["moons"])], query: Annotated[SampleQuery, Query()]
-) -> SampleResponse:
+async def sample_dataset(
+    name: Annotated[DatasetName, Path(examples=["moons"])],
+    query: Annotated[SampleQuery, Query()],
+    server: Server,
+) -> SampleReply:
     """A data set's points. The same `n`, `noise` and `seed` give the same points in any release."""
-    Limits().check("points", query.n or 0, ("n",))
-    sample = DATASETS[name].sample(query.n, query.noise, query.seed)
-    return SampleResponse(
-        points=sample.points.tolist(),
-        labels=sample.labels.tolist(),
-        feature_names=sample.feature_names,
-        class_names=sample.class_names,
+    server.limits.check("points", query.n or 0, ("query", "n"))
+    sample = await server.run(lambda _: DATASETS[name].sample(query.n, query.noise, query.seed))
+    return SampleReply(**vars(sample))
+
+
+@cache
+def _entry(name: DatasetName) -> DatasetEntry:
+    dataset = DATASETS[name]
+    thumbnail = dataset.sample(min(dataset.n, THUMBNAIL_POINTS))
+    return DatasetEntry(
+        name=name, **vars(dataset), points=thumbnail.points[:, :2], labels=thumbnail.labels
     )

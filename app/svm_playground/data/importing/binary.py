@@ -1,0 +1,106 @@
+"""Workbooks and MATLAB files, by way of the separate program in unpack.py."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from svm_playground.data.importing.cells import numbers, visible
+from svm_playground.data.importing.columns import is_label_name
+from svm_playground.data.importing.layout import find_table
+from svm_playground.data.importing.table import Column, Job, Table
+from svm_playground.messages import InputError
+
+Columns = list[list[Any]]
+
+
+def read_workbook(content: bytes, job: Job) -> Table:
+    book = _unpack("workbook", content, job)
+    _choose_sheet(book["sheets"], book["sheet"], job)
+    rows = [
+        (line, cells if "".join(cells).isprintable() else list(map(visible, cells)))
+        for line, cells in enumerate(book["rows"], book["top"] + 1)
+    ]
+    return find_table(rows, job)
+
+
+def read_matlab(content: bytes, job: Job) -> Table:
+    """A matrix with its vector of labels, a matrix alone, or vectors of one length."""
+    variables: dict[str, Columns] = _unpack("matlab", content, job)["variables"]
+    vectors = {name: columns[0] for name, columns in variables.items() if len(columns) == 1}
+    groups = [
+        [name, *_labels_for(name, variables[name], vectors)[:1]]
+        for name in variables
+        if name not in vectors
+    ]
+    groups.sort(
+        key=lambda names: (-len(names), names[0].lower() != "x", "test" in names[0].lower())
+    )
+    for length in dict.fromkeys(map(len, vectors.values())):
+        if len(names := [name for name in vectors if len(vectors[name]) == length]) > 1:
+            groups.append(names)
+    if not groups:
+        raise InputError("import_no_matrix")
+    sheets = {", ".join(names): names for names in groups}
+    names = sheets[_choose_sheet(list(sheets), next(iter(sheets)), job)]
+
+    n = len(variables[names[-1]][0])
+    table = Table([], list(range(1, n + 1)))
+    if names[0] not in vectors:
+        matrix = np.array(variables[names[0]], dtype=np.float64)
+        matrix = matrix if matrix.shape[1] == n else matrix.T  # one point a column
+        job.limits.check("features", len(matrix) - 1)
+        table.columns = [Column("", np.where(np.isfinite(c), c, np.nan)) for c in matrix]
+        table.label = len(matrix) if len(names) > 1 else None
+    for name in filter(vectors.__contains__, names):
+        cells = [visible(str(value)) for value in vectors[name]]
+        table.columns.append(Column(name, numbers(cells, "."), cells))
+    return table
+
+
+def _labels_for(name: str, matrix: Columns, vectors: dict[str, list[Any]]) -> list[str]:
+    """The vectors that could label a matrix, the likeliest first: `yval` for `Xval`."""
+    fitting = [v for v in vectors if len(vectors[v]) in (len(matrix), len(matrix[0]))]
+    twin = name.lower().replace("x", "y")
+    return sorted(
+        fitting,
+        key=lambda v: (v.lower() != twin, not is_label_name(v), len(vectors[v]) != len(matrix[0])),
+    )
+
+
+def _choose_sheet(sheets: list[str], guess: str, job: Job) -> str:
+    choices, reading = job.choices, job.reading
+    reading.sheets = sheets
+    if choices.sheet is not None and choices.sheet not in sheets:
+        raise InputError("import_no_sheet", ("sheet",), name=choices.sheet, names=", ".join(sheets))
+    reading.sheet = choices.sheet or guess
+    return reading.sheet
+
+
+def _unpack(kind: str, content: bytes, job: Job) -> dict[str, Any]:
+    settings = json.dumps({"sheet": (job.choices.sheet or "")[:100], **job.limits.model_dump()})
+    program = subprocess.Popen(
+        [sys.executable, "-P", Path(__file__).with_name("unpack.py"), kind, settings],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+    )
+    with program, ThreadPoolExecutor(1) as thread:
+        exchange = thread.submit(program.communicate, content)
+        try:
+            while wait([exchange], timeout=0.02).not_done:
+                job.budget.check()
+        finally:
+            program.kill()
+    if program.returncode:
+        raise InputError(f"import_damaged_{kind}")
+    result: dict[str, Any] = json.loads(exchange.result()[0])
+    if "limit" in result:
+        job.limits.check(result["limit"], result["amount"])
+    return result

@@ -1,0 +1,102 @@
+"""Tells a file's format from its content, and hands it to the right reader."""
+
+import codecs
+import re
+from contextlib import suppress
+from typing import get_args
+
+import numpy as np
+
+from svm_playground.data.importing import arff, binary, delimited, libsvm
+from svm_playground.data.importing.cells import numbers, visible
+from svm_playground.data.importing.choices import Choices, Encoding
+from svm_playground.data.importing.layout import TOP_ROWS, find_table
+from svm_playground.data.importing.table import Column, Job, Reading, Table
+from svm_playground.data.scene_file import read_scene_file
+from svm_playground.limits import Limits
+from svm_playground.messages import InputError
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ARCHIVE = re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+
+
+def read_table(content: bytes, job: Job) -> Table:
+    choices, reading, limits = job.choices, job.reading, job.limits
+    extension = choices.filename.lower().rpartition(".")[2]
+    if _ARCHIVE.match(content) or (content.startswith(_ZIP) and extension == "zip"):
+        raise InputError("import_archive")
+    if content.startswith((_ZIP, _OLD_EXCEL)):
+        reading.format = "workbook"
+        return binary.read_workbook(content, job)
+    if content.startswith((b"MATLAB 7.3", b"# Created by Octave")):
+        raise InputError("import_matlab_version")
+    if content[124:128] in (b"\0\1IM", b"\1\0MI") or (extension == "mat" and b"\0" in content[:4]):
+        reading.format = "matlab"
+        return binary.read_matlab(content, job)
+
+    text = _decode(content, choices, reading)
+    if text.lstrip().startswith("{"):
+        reading.format = "scene"
+        return _scene_table(text, limits)
+    lines = _lines(text, limits)
+    job.budget.check()
+    if arff.looks_like_arff(lines):
+        reading.format = "arff"
+        return arff.read_arff(lines, limits)
+    if libsvm.looks_like_libsvm(lines):
+        reading.format = "libsvm"
+        return libsvm.read_libsvm(lines, limits)
+    reading.format = "text"
+    reading.delimiter = choices.delimiter or delimited.guess_delimiter(lines)
+    rows = delimited.read_rows(lines, reading.delimiter, limits)
+    return find_table(rows, job)
+
+
+def _decode(content: bytes, choices: Choices, reading: Reading) -> str:
+    reading.encoding = choices.encoding or _guess_encoding(content)
+    try:
+        text = content.decode(reading.encoding)
+    except UnicodeError:
+        raise InputError("import_encoding", ("encoding",), encoding=reading.encoding) from None
+    if _CONTROL.search(text, 0, 1000):
+        raise InputError("import_not_text")
+    return visible(text)
+
+
+def _guess_encoding(content: bytes) -> Encoding:
+    # The detector expects prose, and takes a UTF-8 table of Persian digits for something else.
+    with suppress(UnicodeError):
+        content.decode()
+        return "utf-8"
+    from charset_normalizer import from_bytes  # slow to import
+
+    encodings: dict[str, Encoding] = {codecs.lookup(e).name: e for e in get_args(Encoding)}
+    guess = from_bytes(content, cp_isolation=list(encodings), threshold=1).best()
+    if guess is None:
+        raise InputError("import_not_text")
+    return encodings[codecs.lookup(guess.encoding).name]
+
+
+def _lines(text: str, limits: Limits) -> list[str]:
+    # Not splitlines(), which also breaks at characters that no editor counts as a line end.
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    end = len(text.rstrip(",;\t\n "))  # a spreadsheet may append a million empty rows
+    if not end:
+        raise InputError("import_empty")
+    text = text[:end] + text[end:].partition("\n")[0]
+    if (count := text.count("\n")) > 2 * limits.points + TOP_ROWS:  # some may be blank
+        limits.check("points", count)
+    return text.split("\n")
+
+
+def _scene_table(text: str, limits: Limits) -> Table:
+    scene = read_scene_file(text.encode(), limits)
+    if not scene.points:
+        raise InputError("import_no_rows")
+    points = np.array(scene.points).T
+    names = scene.feature_names or [""] * len(points)
+    classes = scene.class_names or {"-1": "-1", "1": "1"}
+    labels = [visible(classes["1" if y > 0 else "-1"]) for y in scene.labels]
+    columns = [*map(Column, names, points), Column("", numbers(labels, "."), labels)]
+    return Table(columns, list(range(1, len(labels) + 1)), label=len(points))

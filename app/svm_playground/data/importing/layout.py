@@ -1,0 +1,183 @@
+"""Finds the table among a file's rows: past titles and comments, under its header, above totals."""
+
+import math
+from collections import Counter
+
+from svm_playground.data.importing.cells import (
+    decimal_mark,
+    is_missing,
+    name_key,
+    number,
+    numbers,
+    reads_both_ways,
+)
+from svm_playground.data.importing.table import Column, Job, Row, Skipped, Table
+from svm_playground.messages import InputError, Message
+
+SAMPLE_CELLS = 5_000
+TOP_ROWS = 200
+_COMMENTS = ("#", "%", "//", "```")
+_SUMMARIES = {"total", "totals", "grand total", "sum", "mean", "average"}
+_SUMMARIES |= {"جمع", "جمع کل", "مجموع", "میانگین"}
+
+
+def find_table(rows: list[Row], job: Job) -> Table:
+    rows = [row for row in rows if "".join(row[1]).strip()]
+    if not rows:
+        raise InputError("import_empty")
+    job.budget.check()
+    width = _usual_width(rows)
+    job.limits.check("features", width - 2)  # beside a class and an ID
+
+    if job.choices.header is None:
+        start = _first_data_row(rows, width)
+        header = _best_header(rows[:start], width)
+    else:
+        start = sum(line <= job.choices.header for line, _ in rows)
+        header = next((row for row in rows[:start] if row[0] == job.choices.header), None)
+    job.reading.header = header[0] if header else 0
+    skipped = [
+        Skipped(row[0], Message.of("import_above_table")) for row in rows[:start] if row != header
+    ]
+    names = _names(header[1], width) if header else [""] * width
+    body = _whole_rows(rows[start:], len(names), skipped)
+    if not body:
+        raise InputError("import_no_rows")
+
+    table = _tabulate(names, body, job)
+    table.skipped = skipped
+    while table.columns and _is_blank(table.columns[-1]):
+        table.columns.pop()
+    return table
+
+
+def _tabulate(names: list[str], rows: list[Row], job: Job) -> Table:
+    """Rows of one length as columns of numbers, with a note where the decimal mark is in doubt."""
+    decimal, reading = job.choices.decimal, job.reading
+    table = Table([], [line for line, _ in rows])
+    columns = [list(column) for column in zip(*(cells for _, cells in rows), strict=True)]
+    step = len(rows) * len(names) // (4 * SAMPLE_CELLS) + 1
+    proved = [decimal or decimal_mark(cells[::step]) for cells in columns]
+    usual = Counter(filter(None, proved)).most_common(1)
+    european = reading.delimiter == ";"
+    has_commas = any("," in cell for cells in columns for cell in cells[::step])
+    reading.decimal = usual[0][0] if usual else "," if european and has_commas else "."
+    for name, cells, own in zip(names, columns, proved, strict=True):
+        job.budget.check()
+        column = Column(name, numbers(cells, own or reading.decimal), cells)
+        table.columns.append(column)
+        for row in () if own else range(0, len(cells), step):
+            if reads_both_ways(cells[row]):
+                if european or reading.decimal == "," or "," in cells[row]:
+                    where = {"line": table.lines[row], "cell": cells[row].strip()}
+                    note = Message.of("import_decimal_doubt", **where, value=column.text(row))
+                    table.notes.append(note)
+                break
+    return table
+
+
+def _is_blank(column: Column) -> bool:
+    return not (column.name or column.is_number.any() or column.words)
+
+
+def _is_number(cell: str) -> bool:
+    return not math.isnan(number(cell))
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith(_COMMENTS)
+
+
+def _usual_width(rows: list[Row]) -> int:
+    widths = Counter(len(cells) for _, cells in rows if not _is_comment(cells))
+    return max(widths, key=lambda w: (w > 1, widths[w], w), default=len(rows[0][1]))
+
+
+def _first_data_row(rows: list[Row], width: int) -> int:
+    """The first row that has numbers where the rest of the file has them."""
+    full = [cells for _, cells in rows if len(cells) >= width]
+    full = full[1:] or full  # the first may be the header
+    sample = full[:: len(full) * width // SAMPLE_CELLS + 1]
+    numeric = [j for j in range(width) if 2 * sum(_is_number(c[j]) for c in sample) >= len(sample)]
+    # pandas heads unnamed columns 0, 1, 2, …
+    counting = [str(j) for j in range(width)]
+    has_fractions = any("." in cell for cells in sample for cell in cells)
+
+    for index, (_, cells) in enumerate(rows[:TOP_ROWS]):
+        if len(cells) < width or (has_fractions and cells in (counting, ["", *counting[:-1]])):
+            continue
+        found = sum(_is_number(cells[j]) for j in numeric)
+        words = sum(not is_missing(cells[j]) for j in numeric) - found
+        repeats = any(  # a word that recurs in its column is a value, not a heading
+            cells[j].strip() and cells[j] == other[j]
+            for j in set(range(width)).difference(numeric)
+            for other in sample
+            if other != cells
+        )
+        mostly_numbers = found > words and 2 * found >= len(numeric)
+        if (found and repeats) or (mostly_numbers and not cells[0].startswith("# ")):
+            return index
+    return min(1, len(rows) - 1)
+
+
+def _best_header(above: list[Row], width: int) -> Row | None:
+    """Of the rows above the data, the one with the most different names."""
+
+    candidates = []
+    for line, cells in above:
+        names = [name for name in _names(cells, width)[:width] if not is_missing(name)]
+        is_wide = len(cells) >= max(2, width - 1) and 2 * len(names) >= width
+        if is_wide and not all(map(_is_number, names)):
+            candidates.append((not _is_comment(cells), len(set(names)), -line, (line, cells)))
+    return max(candidates)[-1] if candidates else None
+
+
+def _names(header: list[str], width: int) -> list[str]:
+    names = [" ".join(cell.split()) for cell in header]
+    if names[0] in _COMMENTS and len(names) > width:  # numpy writes "# x y class"
+        del names[0]
+    names[0] = names[0].removeprefix("# ")
+    while len(names) > width and not names[-1]:
+        names.pop()
+    if len(names) == width - 1 and len(header) < width:  # R leaves its row names unheaded
+        return ["", *names]
+    return names + [""] * (width - len(names))
+
+
+def _whole_rows(rows: list[Row], width: int, skipped: list[Skipped]) -> list[Row]:
+    """The rows that line up with the columns; the others are added to `skipped`."""
+    # Writers leave out empty cells at the end of a row, so mostly empty columns may be absent.
+    needed = width
+    while needed > 1 and 2 * sum(
+        len(cells) >= needed and bool(cells[needed - 1].strip()) for _, cells in rows[:TOP_ROWS]
+    ) < len(rows[:TOP_ROWS]):
+        needed -= 1
+    summaries = _summary_lines(rows)
+    comments = 2 * sum(_is_comment(cells) for _, cells in rows) < len(rows)
+
+    kept = []
+    for line, cells in rows:
+        if line in summaries:
+            skipped.append(Skipped(line, Message.of("import_summary_row")))
+        elif comments and _is_comment(cells) and not cells[0].endswith(("!", "?", "N/A")):
+            skipped.append(Skipped(line, Message.of("import_comment")))
+        elif len(cells) == width:
+            kept.append((line, cells))
+        elif len(cells) >= needed and not "".join(cells[width:]).strip():
+            kept.append((line, cells[:width] + [""] * (width - len(cells))))
+        else:
+            skipped.append(
+                Skipped(line, Message.of("import_ragged", cells=len(cells), width=width))
+            )
+    return kept
+
+
+def _summary_lines(rows: list[Row]) -> set[int]:
+    """Closing rows headed "Total" or the like, unless that is the name of a class."""
+    return {
+        line
+        for line, cells in rows[-3:]
+        for cell in cells
+        if name_key(cell).removesuffix(":") in _SUMMARIES
+        and sum(cell in other for _, other in rows) == 1
+    }

@@ -1,0 +1,144 @@
+"""A scene as the fragment of a link: `scene=1.<base64url of zlib of JSON>`.
+
+The JSON leaves out every default, and every row that the scene's built-in data set can supply.
+"""
+
+import base64
+import binascii
+import re
+import zlib
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
+from pydantic_core import to_json
+
+from svm_playground.data.datasets import DATASETS
+from svm_playground.data.scene import Points, Scene, Source, check_json_size, first_mistake
+from svm_playground.limits import Limits
+from svm_playground.messages import InputError
+
+MAX_CHARACTERS = 8_000  # mail and chat programs cut longer links
+
+# Text that most scenes share, which zlib then need not spell out. Part of version 1: never edit.
+_DICTIONARY = (
+    b'"feature_names":["sepal length (cm)","sepal width (cm)","petal length (cm)",'
+    b'"petal width (cm)"],"class_names":{"-1":"versicolor, virginica","1":"setosa"},'
+    b'"features":[0],"fit_on":"all","slice_at":["class_weight":"balanced",'
+    b'"holdout":{"fraction":0.5,"seed":0},"line":{"weights":[],"bias":"probe":["options":{'
+    b'"hidden":["data","kernel","snap":true,"panel":"points"dual"solver"lift"network"test"sweep"'
+    b"separable overlapping outlier xor-cloud disk-ring moons spirals checkerboard imbalanced "
+    b'lecture iris {"kernel":{"type":"polynomial","degree":2,"gamma":1.0,"coef0":1.0},"C":"inf",'
+    b'"standardize":true,"sigma":"view":{"x":[-,"y":[-]},"show":["slack","margins"],'
+    b'{"kernel":{"type":"rbf","gamma":0.5},"C":10.0,"source":{"name":"","n":100,"noise":0.0,'
+    b'"seed":0},"runs":[[0,100,0]],"points":[[],[]],"labels":"+-"}'
+)
+_FRAGMENT = re.compile(r"(?:^|[#&])scene=(\d{1,9})\.([A-Za-z0-9_-]*)")
+
+Row = tuple[float, ...]  # a label, then the coordinates
+
+
+class _Payload(BaseModel):
+    """The rows as a link holds them; its other fields are the scene's own."""
+
+    model_config = ConfigDict(extra="allow")
+
+    source: Source | None = None
+    # [start, count, added]: take `count` of the source's rows, then `added` of those listed here.
+    runs: list[tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]] = Field([], fail_fast=True)
+    points: Points = []
+    labels: Annotated[str, Field(pattern=r"^[+-]*$")] = ""
+
+
+def write_link(scene: Scene) -> str | None:
+    """The fragment, without its #; None when it would be too long to be of use."""
+    source = _source_rows(scene.source)
+    known = {row: index for index, row in enumerate(source)}
+    runs, added = [[0, 0, 0]], []
+    for label, point in zip(scene.labels, scene.points, strict=True):
+        row = (label, *point)
+        start, count, waiting = runs[-1]
+        if not waiting and source[start + count : start + count + 1] == [row]:
+            runs[-1][1] += 1
+        elif row in known:
+            runs.append([known[row], 1, 0])
+        else:
+            runs[-1][2] += 1
+            added.append(row)
+
+    payload = scene.model_dump(exclude_defaults=True, exclude={"points", "labels"})
+    if len(added) < len(scene.points):
+        payload["runs"] = runs
+    if added:
+        payload["points"] = [row[1:] for row in added]
+        payload["labels"] = "".join("+" if row[0] > 0 else "-" for row in added)
+    text = to_json(payload)
+    if len(text) > 50 * MAX_CHARACTERS:  # not worth compressing
+        return None
+    packer = zlib.compressobj(level=9, zdict=_DICTIONARY)
+    packed = packer.compress(text) + packer.flush()
+    fragment = "scene=1." + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    return fragment if len(fragment) <= MAX_CHARACTERS else None
+
+
+def read_link(link: str, limits: Limits) -> Scene:
+    """The scene in a link, or in just its fragment."""
+    match = _FRAGMENT.search(link)
+    if match is None:
+        raise InputError("scene_damaged_link")
+    if int(match[1]) != 1:
+        raise InputError("scene_newer", version=int(match[1]))
+    try:
+        payload = _Payload.model_validate_json(_unpack(match[2], limits))
+        rows = _rows(payload, limits)
+        restored = {
+            "source": payload.source,
+            "points": [row[1:] for row in rows],
+            "labels": [row[0] for row in rows],
+        }
+        scene = Scene.model_validate((payload.model_extra or {}) | restored)
+    except ValidationError as error:
+        raise first_mistake(error) from None
+    scene.check_size(limits)
+    return scene
+
+
+def _unpack(text: str, limits: Limits) -> bytes:
+    unpacker = zlib.decompressobj(zdict=_DICTIONARY)
+    try:
+        packed = base64.urlsafe_b64decode(text + "==")
+        unpacked = unpacker.decompress(packed, limits.unpacked_bytes + 1)
+    except (binascii.Error, zlib.error):
+        raise InputError("scene_damaged_link") from None
+    limits.check("unpacked_bytes", len(unpacked))
+    if not unpacker.eof:
+        raise InputError("scene_damaged_link")
+    check_json_size(unpacked, limits)
+    return unpacked
+
+
+def _rows(payload: _Payload, limits: Limits) -> list[Row]:
+    runs = payload.runs or [(0, 0, len(payload.points))]
+    limits.check("points", payload.source.n if payload.source else 0)
+    limits.check("points", sum(count + added for _, count, added in runs))
+    source = _source_rows(payload.source)
+    if not len(payload.points) == len(payload.labels) == sum(added for _, _, added in runs) or any(
+        start + count > len(source) for start, count, _ in runs
+    ):
+        raise InputError("scene_damaged_link")
+    listed = (
+        (1 if sign == "+" else -1, *point)
+        for sign, point in zip(payload.labels, payload.points, strict=True)
+    )
+    rows: list[Row] = []
+    for start, count, added in runs:
+        rows += source[start : start + count]
+        rows += (next(listed) for _ in range(added))
+    return rows
+
+
+def _source_rows(source: Source | None) -> list[Row]:
+    if source is None:
+        return []
+    sample = DATASETS[source.name].sample(source.n, source.noise, source.seed)
+    labelled = zip(sample.labels.tolist(), sample.points.tolist(), strict=True)
+    return [(label, *point) for label, point in labelled]
