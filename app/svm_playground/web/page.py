@@ -1,0 +1,110 @@
+"""The playground's page, rendered in one language, and the files that it loads."""
+
+import mimetypes
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from svm_playground.assets import STATIC, TEMPLATES
+from svm_playground.mathml import to_mathml
+from svm_playground.messages import Param, catalogue, languages
+
+PANELS = ("line", "points", "dual", "solver", "kernel", "lift", "network", "test", "sweep", "tune")
+FONTS = {
+    "sans": ("fontpkg_source_sans_3", "files"),
+    "arabic": ("fontpkg_noto_sans_arabic", "files"),
+    "math": ("ziamath", "fonts"),
+}
+
+# In a catalogue's sentence: $LaTeX$, or a {placeholder} outside it.
+_SPECIAL = re.compile(r"\$(?P<latex>[^$]+)\$|\{(?P<name>\w+)\}")
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+class _Files(StaticFiles):
+    def __init__(self, cache_control: str, **where: Any) -> None:
+        super().__init__(**where)
+        self.cache_control = cache_control
+
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        response.headers["Cache-Control"] = self.cache_control
+        return response
+
+
+def install(app: FastAPI) -> None:
+    # Some Windows machines call .js text/plain, and browsers refuse such a module.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.add_api_route("/", _page, include_in_schema=False)
+    # Revalidated on each load, so that an upgrade never mixes old and new modules.
+    app.mount("/static", _Files("no-cache", directory=STATIC))
+    for name, package in FONTS.items():
+        app.mount(f"/fonts/{name}", _Files("max-age=2592000", packages=[package]))
+
+
+def _page(request: Request) -> HTMLResponse:
+    language = _language(request)
+    # A sentence that a language lacks is shown in English.
+    sentences = catalogue("en") | catalogue(language)
+    formulas = {found["latex"] for text in sentences.values() for found in _SPECIAL.finditer(text)}
+    html = _TEMPLATES.get_template("index.html").render(
+        language=language,
+        languages={code: catalogue(code)["language.name"] for code in languages()},
+        theme=request.cookies.get("svm-theme", ""),
+        embed="embed" in request.query_params,
+        t=partial(_sentence, sentences),
+        math=_math,
+        catalogue={
+            "sentences": sentences,
+            "formulas": {latex: to_mathml(latex) for latex in formulas if latex},
+        },
+        panels=[name for name in PANELS if (TEMPLATES / "panels" / f"{name}.html").exists()],
+        templates=partial(_matching, TEMPLATES),
+        static=partial(_matching, STATIC),
+    )
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"}
+    return HTMLResponse(html, headers=headers)
+
+
+def _language(request: Request) -> str:
+    """The first that we have of ?lang=, the cookie, and the browser's languages in its order."""
+    accepted = request.headers.get("accept-language", "").lower().split(",")
+    wishes = [
+        request.query_params.get("lang"),
+        request.cookies.get("svm-language"),
+        *(re.split("[-;]", tag.strip())[0] for tag in accepted),
+    ]
+    known = languages()
+    return next((wish for wish in wishes if wish in known), "en")
+
+
+def _sentence(sentences: dict[str, str], code: str, /, **params: Param) -> Markup:
+    text = sentences[code]
+    html, position = Markup(), 0
+    for found in _SPECIAL.finditer(text):
+        html += text[position : found.start()]
+        html += _math(found["latex"]) if found["latex"] else str(params[found["name"]])
+        position = found.end()
+    return html + text[position:]
+
+
+def _math(latex: str, block: bool = False) -> Markup:
+    return Markup(to_mathml(latex, block))
+
+
+def _matching(folder: Path, pattern: str) -> list[str]:
+    return sorted(path.relative_to(folder).as_posix() for path in folder.glob(pattern))

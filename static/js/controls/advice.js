@@ -1,0 +1,82 @@
+/** When there is no optimum to show: what happened, and one click to a scene that has one. */
+
+import { roundTo } from "../core/format.js";
+import { rich, say, t } from "../core/i18n.js";
+import { extent, fittedColumns } from "../core/scene.js";
+import { store } from "../core/store.js";
+import { brush, tool } from "../plot/editing.js";
+import { notice } from "../ui/notice.js";
+import { niceStep } from "../ui/ticks.js";
+import { loadExample } from "./datasets.js";
+
+/** @typedef {import("../ui/notice.js").Action} Action */
+
+/**
+ * @param {Message} message
+ * @param {Fit} fit
+ */
+export function advice(message, { scene, result }) {
+  const actions = remedies(message.code, scene) ?? remedies(result?.status, scene) ?? [UNDO];
+  return notice({ text: say(message), actions: actions.filter((action) => !!action) });
+}
+
+/** @type {Action} */
+const UNDO = { label: t("header.undo"), run: store.undo };
+
+/** @type {(code: string, patch: Partial<Scene>) => Action} */
+const offer = (code, patch) => ({ label: rich(code), run: () => store.edit(patch) });
+
+/**
+ * @param {string | undefined} code
+ * @param {Scene} scene
+ * @returns {(Action | false)[] | undefined}
+ */
+function remedies(code, { kernel, C, standardize }) {
+  const soften = (C === "inf" || C > 1) && offer("advice.soften", { C: 1 });
+  const rbf = kernel.type !== "rbf" && offer("advice.rbf", { kernel: { type: "rbf" } });
+  switch (code) {
+    case "server.unreachable":
+    case "server.busy":
+      return [];
+    case "state.no_points":
+      return [{ label: t("advice.example"), run: loadExample }];
+    case "state.one_class":
+      return [{ label: t("advice.other_class"), run: takeMissingClass }];
+    case "class_left_out":
+      return [offer("advice.no_holdout", { holdout: null })];
+    case "chi2_negative":
+      return [{ label: t("advice.shift"), run: shiftPoints }, rbf];
+    case "chi2_standardized":
+      return [offer("advice.unstandardize", { standardize: false }), rbf];
+    case "not_separable":
+    case "unbounded":
+      return [soften, rbf];
+    case "ill_conditioned":
+    case "time_limit":
+      return [soften, !standardize && offer("advice.standardize", { standardize: true }), rbf];
+    case "stationary":
+      return [];
+    default:
+      return undefined;
+  }
+}
+
+function takeMissingClass() {
+  brush.value = store.scene.labels.includes(1) ? -1 : 1;
+  tool.value = "point";
+}
+
+/** Slides the points along each axis, by a round amount, until none is negative. */
+function shiftPoints() {
+  const { points } = store.scene;
+  const shifts = points[0].map(() => 0);
+  for (const column of fittedColumns(store.scene)) {
+    const [low, high] = extent(points, column);
+    const step = niceStep((high - low || 1) / 10);
+    if (low < 0) shifts[column] = roundTo(step - low, step);
+  }
+  /** @type {(value: number, column: number) => number} */
+  const shift = (value, column) =>
+    shifts[column] ? Number((value + shifts[column]).toPrecision(14)) : value;
+  store.edit({ points: points.map((point) => point.map(shift)), view: null, slice_at: null });
+}

@@ -1,0 +1,80 @@
+/** Which columns are plotted, and with more than two, whether the rest take part in the fit. */
+
+import { columnName, t } from "../core/i18n.js";
+import { allColumns, columnCount, isSlice, sliceAt } from "../core/scene.js";
+import { store } from "../core/store.js";
+import { find, findAll, h, press } from "../ui/dom.js";
+import { numberBox } from "../ui/number-box.js";
+
+export function startColumns() {
+  const selects = ["#column-x", "#column-y"].map((id) => find(id, document, HTMLSelectElement));
+  selects.forEach((select, axis) => {
+    select.addEventListener("change", () => plotColumn(axis, select.value));
+  });
+  for (const button of findAll("[data-fit-on]")) {
+    const fit_on = /** @type {Scene["fit_on"]} */ (button.dataset.fitOn);
+    button.addEventListener("click", () => refocus({ fit_on }));
+    store.watch(["fit_on"], (scene) => press(button, scene.fit_on === fit_on));
+  }
+  const slice = find("#slice", document, HTMLDetailsElement);
+  slice.addEventListener("toggle", renderSlice);
+  find("#slice-means").addEventListener("click", () => {
+    store.edit({ slice_at: null });
+    renderSlice();
+  });
+
+  store.watch(["features", "feature_names", "fit_on", "labels"], (scene) => {
+    const count = columnCount(scene);
+    find("#columns").hidden = count <= 2 && scene.features.length === count;
+    find("#fit-on").hidden = count <= 2 || scene.features.length < 2;
+    slice.hidden = !isSlice(scene);
+    selects.forEach((select, axis) => {
+      const options = allColumns(scene).map((at) => new Option(columnName(scene, at), String(at)));
+      select.replaceChildren(...options, ...(axis ? [new Option(t("columns.none"), "")] : []));
+      select.value = String(scene.features[axis] ?? "");
+    });
+    renderSlice();
+  });
+  store.watch(["slice_at"], () => {
+    if (!slice.contains(document.activeElement)) renderSlice();
+  });
+
+  function renderSlice() {
+    if (slice.hidden || !slice.open) return;
+    const { scene } = store;
+    const values = sliceAt(scene);
+    const others = allColumns(scene).filter((column) => !scene.features.includes(column));
+    const rows = others.map((column) => {
+      const name = columnName(scene, column);
+      /** @param {number} value */
+      const onChange = (value) =>
+        store.edit({ slice_at: sliceAt(store.scene).with(column, value) });
+      const box = numberBox({ name, onChange });
+      box.set(values[column]);
+      return h("label", { class: "field" }, h("bdi", {}, name), box.element);
+    });
+    find("#slice-values").replaceChildren(...rows);
+  }
+}
+
+/**
+ * @param {number} axis
+ * @param {string} choice A column, or "" for none.
+ */
+function plotColumn(axis, choice) {
+  const { features: before, fit_on } = store.scene;
+  const features = [...before];
+  features[axis] = Number(choice);
+  // Choosing the other axis's column swaps the two.
+  if (features[0] === features[1]) features[1 - axis] = before[axis] ?? (Number(choice) ? 0 : 1);
+  if (choice === "") refocus({ features: [before[0]], fit_on: "plotted", view: null });
+  else if (fit_on === "all") store.edit({ features, view: null });
+  else refocus({ features, view: null });
+}
+
+/**
+ * Changes which columns are fitted. What was measured along the old ones no longer holds.
+ * @param {Partial<Scene>} patch
+ */
+const refocus = (patch) =>
+  store.edit({ ...patch, line: null, probe: null, standardize: Boolean(store.scene.standardize) });

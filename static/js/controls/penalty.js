@@ -1,0 +1,53 @@
+/** C, and the two switches that change what the fit weighs. */
+
+import { rich, t } from "../core/i18n.js";
+import { store } from "../core/store.js";
+import { find, h, press } from "../ui/dom.js";
+import { slider } from "../ui/slider.js";
+
+const LARGEST = 1e4;
+
+export function startPenalty() {
+  let soft = 1;
+  const hard = h(
+    "button",
+    {
+      type: "button",
+      id: "hard-margin",
+      class: "chip",
+      title: t("penalty.hard"),
+      "aria-label": t("penalty.hard"),
+      onclick: () => store.edit({ C: store.scene.C === "inf" ? soft : "inf" }),
+    },
+    rich("symbol.infinity"),
+  );
+  const control = slider({
+    label: rich("symbol.C"),
+    name: t("penalty.C"),
+    min: 1e-2,
+    max: LARGEST,
+    extra: hard,
+    check: (value) => (value > 0 ? null : t("number.positive")),
+    onInput: (value, gesture) => store.edit({ C: value === Infinity ? "inf" : value }, gesture),
+  });
+  find("#penalty").append(control.element);
+  store.watch(["C"], ({ C }) => {
+    if (C !== "inf") soft = C;
+    control.set(C === "inf" ? Infinity : C);
+    press(hard, C === "inf");
+    find("#penalty-kind").textContent = t(C === "inf" ? "penalty.is_hard" : "penalty.is_soft");
+  });
+
+  const standardize = find("#standardize", document, HTMLInputElement);
+  const balanced = find("#balanced", document, HTMLInputElement);
+  standardize.addEventListener("change", () =>
+    store.edit({ standardize: standardize.checked, view: null }),
+  );
+  balanced.addEventListener("change", () =>
+    store.edit({ class_weight: balanced.checked ? "balanced" : null }),
+  );
+  store.watch(["standardize", "class_weight"], (scene) => {
+    standardize.checked = Boolean(scene.standardize);
+    balanced.checked = Boolean(scene.class_weight);
+  });
+}

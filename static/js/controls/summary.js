@@ -1,0 +1,126 @@
+/** The fit in a few numbers, for the eye and for a screen reader. */
+
+import { fit, outage, stale } from "../core/fit.js";
+import { formatNumber, formatPercent, formatVector } from "../core/format.js";
+import { say, t } from "../core/i18n.js";
+import { store } from "../core/store.js";
+import { find } from "../ui/dom.js";
+import { advice } from "./advice.js";
+
+/** A screen reader hears a fit once it has stood for this many milliseconds. */
+const SPOKEN_AFTER = 700;
+const MOST_WEIGHTS = 4;
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function write(id, text) {
+  const element = find(`#${id}`);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function startSummary() {
+  /** @type {number | undefined} */
+  let timer;
+  function render() {
+    renderStatus();
+    renderAdvice();
+    clearTimeout(timer);
+    timer = setTimeout(() => write("spoken-summary", spoken()), SPOKEN_AFTER);
+  }
+  fit.watch(renderNumbers);
+  for (const cell of [fit, outage]) cell.watch(render);
+  stale.watch(renderStatus);
+}
+
+function status() {
+  const { result, refusal } = fit.value;
+  if (outage.value) return { tone: "warn", text: t(`${outage.value.code}.title`) };
+  if (stale.value || !(result || refusal)) return { tone: "idle", text: t("status.fitting") };
+  if (!result) return { tone: "idle", text: t("status.unfitted") };
+  return {
+    tone: result.status === "optimal" ? "good" : "warn",
+    text: t(`status.${result.status}`),
+  };
+}
+
+function renderStatus() {
+  const { tone, text } = status();
+  const { result } = fit.value;
+  const summary = find("#summary");
+  summary.dataset.tone = tone;
+  summary.classList.toggle("stale", stale.value);
+  write("status", text);
+  const milliseconds =
+    result && !stale.value && formatNumber(Math.max(0.1, result.milliseconds), 2);
+  write("duration", milliseconds ? t("summary.duration", { milliseconds }) : "");
+}
+
+let advised = "";
+
+function renderAdvice() {
+  const { result, refusal, scene } = fit.value;
+  const message =
+    outage.value ?? refusal ?? (result?.status === "optimal" ? null : result?.message);
+  // Left alone while it says the same, so that its buttons keep the focus.
+  const key = message ? JSON.stringify([message, scene.kernel, scene.C, scene.standardize]) : "";
+  if (key === advised) return;
+  advised = key;
+  find("#advice").replaceChildren(message ? advice(message, fit.value) : "");
+}
+
+/** @param {Solution} solution */
+function tally({ role, held_out, support, at_bound }) {
+  const testErrors = held_out.filter((row) => role[row] === "misclassified").length;
+  return {
+    trained: role.length - held_out.length,
+    errors: role.filter((name) => name === "misclassified").length - testErrors,
+    tested: held_out.length,
+    correct: held_out.length - testErrors,
+    free: support.length - at_bound.length,
+    bound: at_bound.length,
+  };
+}
+
+/** @param {Fit} fit */
+function renderNumbers({ solution, scene }) {
+  find("#numbers").hidden = !solution;
+  if (!solution) return;
+  const { margin, support, weights, bias, model } = solution;
+  const { trained, errors, tested, correct, free, bound } = tally(solution);
+  write("margin", formatNumber(margin));
+  const space = weights ? (model.standardize ? "standardized" : "width") : "feature_space";
+  write("margin-note", t(margin === null ? "summary.no_margin" : `summary.${space}`));
+  write("support-count", String(support.length));
+  write(
+    "support-note",
+    t(scene.C === "inf" ? "summary.of" : "summary.at_bound", { free, bound, count: trained }),
+  );
+  write("errors", String(errors));
+  write("errors-note", t("summary.of", { count: trained }));
+
+  find("#plane").hidden = !weights;
+  if (weights) {
+    const shown = formatVector(weights.slice(0, MOST_WEIGHTS));
+    write("weights", weights.length > MOST_WEIGHTS ? shown.replace(")", ", …)") : shown);
+    write("bias", formatNumber(bias));
+  }
+  const rate = formatPercent(correct / tested);
+  write("tested", tested ? t("summary.tested", { correct, tested, rate }) : "");
+}
+
+function spoken() {
+  const { solution, result, refusal } = fit.value;
+  const problem = outage.value ?? refusal ?? (solution ? null : result?.message);
+  if (problem) return say(problem);
+  if (!solution || store.scene.hidden.includes("fit")) return "";
+  const { errors, trained } = tally(solution);
+  return t("summary.spoken", {
+    status: t(`status.${solution.status}`),
+    margin: formatNumber(solution.margin),
+    support: solution.support.length,
+    errors,
+    trained,
+  });
+}

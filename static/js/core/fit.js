@@ -1,0 +1,120 @@
+/** Keeps the fit, and its surface, up with the scene. */
+
+import { messageOf, post } from "./api.js";
+import { Cell } from "./cell.js";
+import { newest } from "./newest.js";
+import { FIT_KEYS, fitRequest, surfaceRequest } from "./requests.js";
+import { differ, EMPTY_SCENE } from "./scene.js";
+import { store } from "./store.js";
+
+/** An answer slower than this, in milliseconds, is seen to lag. */
+const NOTICEABLE = 200;
+
+/** @typedef {{scene: Scene, frame: Frame}} Question */
+/** @typedef {{fit: Fit, surface: Surface | null}} Answer */
+
+/** The latest fit. Panning and zooming leave it alone. */
+export const fit = new Cell(
+  /** @type {Fit} */ ({ scene: EMPTY_SCENE, result: null, solution: null, refusal: null }),
+);
+export const surface = new Cell(/** @type {Surface | null} */ (null));
+/** Whether the fit on show has fallen noticeably behind the scene. */
+export const stale = new Cell(false);
+/** Whether the fit and its surface answer the present scene and view. */
+export const settled = new Cell(false);
+/** Why the server is not answering, while the page keeps trying. */
+export const outage = new Cell(/** @type {Message | null} */ (null));
+
+/** @param {Cell<Frame>} frame */
+export function startFitting(frame) {
+  /** @type {Question | undefined} */
+  let latest;
+  let lagging = false;
+
+  /**
+   * @param {Answer} answer
+   * @param {Question} question
+   */
+  function receive(answer, question) {
+    outage.value = null;
+    surface.value = answer.surface;
+    fit.value = answer.fit;
+    stale.value = lagging && needsFit(store.scene);
+    settled.value = question === latest;
+  }
+
+  const ask = newest({
+    /** @param {Question} question */
+    async send(question, signal) {
+      lagging = false;
+      const timer = setTimeout(() => {
+        lagging = true;
+        stale.value = needsFit(store.scene);
+      }, NOTICEABLE);
+      return answer(question, signal).finally(() => clearTimeout(timer));
+    },
+    receive,
+    fail(error, question) {
+      if (error.retryAfter === null) return receive(refuse(question.scene, error.reason), question);
+      outage.value = error.reason;
+      stale.value = true;
+    },
+  });
+
+  function refresh() {
+    if (latest?.scene === store.scene && latest.frame === frame.value) return;
+    latest = { scene: store.scene, frame: frame.value };
+    settled.value = false;
+    ask(latest);
+  }
+  frame.watch(refresh);
+  store.watch([...FIT_KEYS, "slice_at"], refresh);
+}
+
+/** @param {Scene} scene */
+const needsFit = (scene) => !fit.value.result || differ(scene, fit.value.scene, FIT_KEYS);
+
+/**
+ * @param {Scene} scene
+ * @param {Message} refusal
+ * @returns {Answer}
+ */
+const refuse = (scene, refusal) => ({
+  fit: { scene, result: null, solution: null, refusal },
+  surface: null,
+});
+
+/**
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer>}
+ */
+async function answer({ scene, frame }, signal) {
+  if (!scene.points.length) return refuse(scene, messageOf("state.no_points"));
+  if (!scene.labels.includes(1) || !scene.labels.includes(-1)) {
+    return refuse(scene, messageOf("state.one_class"));
+  }
+  const view = surfaceRequest(scene, frame);
+  if (!needsFit(scene)) {
+    const model = fit.value.solution?.model;
+    const drawn = model ? await post("decision-surface", { model, ...view }, signal) : null;
+    return { fit: fit.value, surface: drawn };
+  }
+  const body = { ...fitRequest(scene), warm_start: earlierAlpha(scene), surface: view };
+  const result = await post("fit", body, signal);
+  const solution = result.model ? result : null;
+  return { fit: { scene, result, solution, refusal: null }, surface: result.surface };
+}
+
+/**
+ * The last fit's α for each row of `scene` that it knew.
+ * @param {Scene} scene
+ */
+function earlierAlpha(scene) {
+  const { solution, scene: earlier } = fit.value;
+  if (!solution) return undefined;
+  if (earlier.labels === scene.labels) return solution.alpha;
+  const known = new Map(solution.support.map((row) => [earlier.points[row], solution.alpha[row]]));
+  const alpha = scene.points.map((point) => known.get(point) ?? 0);
+  return alpha.some(Boolean) ? alpha : undefined;
+}

@@ -1,0 +1,12 @@
+import { Cell } from "./cell.js";
+import { store } from "./store.js";
+
+/** The row that every view marks, or null. Any view may set it. */
+export const highlight = new Cell(/** @type {number | null} */ (null));
+
+let rows = 0;
+store.watch(["labels"], ({ labels }) => {
+  const renumbered = labels.length !== rows;
+  rows = labels.length;
+  if (renumbered) highlight.value = null;
+});

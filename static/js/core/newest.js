@@ -1,0 +1,67 @@
+import { ApiError } from "./api.js";
+
+/** How long an overtaken request may keep a newer one waiting, in milliseconds. */
+const PATIENCE = 1000;
+
+/**
+ * Keeps one request in flight. Of the inputs that arrive meanwhile only the newest is sent, and
+ * it is sent again, until it is answered, when the server is busy or out of reach.
+ *
+ * @template Input, Output
+ * @param {object} job
+ * @param {(input: Input, signal: AbortSignal) => Promise<Output>} job.send
+ * @param {(output: Output, input: Input) => void} job.receive
+ * @param {(error: ApiError, input: Input) => void} job.fail Called before each retry too.
+ * @param {AbortSignal} [until]
+ * @returns {(input: Input) => void}
+ */
+export function newest({ send, receive, fail }, until) {
+  /** @type {{input: Input} | null} */
+  let waiting = null;
+  /** @type {AbortController | null} */
+  let flight = null;
+  let overdue = false;
+  until?.addEventListener("abort", () => flight?.abort());
+
+  async function run() {
+    while (waiting && !until?.aborted) {
+      const { input } = waiting;
+      waiting = null;
+      flight = new AbortController();
+      overdue = false;
+      const { signal } = flight;
+      const timer = setTimeout(() => {
+        overdue = true;
+        if (waiting) flight?.abort();
+      }, PATIENCE);
+      try {
+        const output = await send(input, signal);
+        if (!signal.aborted) receive(output, input);
+      } catch (error) {
+        if (!signal.aborted) await recover(error, input).catch(reportError);
+      }
+      clearTimeout(timer);
+    }
+    flight = null;
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {Input} input
+   */
+  async function recover(error, input) {
+    if (!(error instanceof ApiError)) throw error;
+    fail(error, input);
+    if (error.retryAfter === null) return;
+    waiting ??= { input };
+    // Spread out, so that a whole class does not come back at the same moment.
+    const delay = 1000 * error.retryAfter * (1 + Math.random() / 4);
+    await new Promise((resume) => setTimeout(resume, delay));
+  }
+
+  return (input) => {
+    waiting = { input };
+    if (!flight) run();
+    else if (overdue) flight.abort();
+  };
+}

@@ -1,0 +1,162 @@
+/** Questions about a scene, and edits to one. An edit is returned as a patch for the store. */
+
+/** @type {Scene} */
+export const EMPTY_SCENE = {
+  points: [],
+  labels: [],
+  source: null,
+  feature_names: null,
+  class_names: null,
+  features: [0, 1],
+  fit_on: "plotted",
+  slice_at: null,
+  kernel: { type: "linear" },
+  C: 1,
+  standardize: false,
+  class_weight: null,
+  holdout: null,
+  view: null,
+  show: [],
+  snap: false,
+  panel: null,
+  line: null,
+  probe: null,
+  options: {},
+  hidden: [],
+};
+
+/**
+ * @param {Scene} a
+ * @param {Scene} b
+ * @param {readonly (keyof Scene)[]} keys
+ */
+export const differ = (a, b, keys) => keys.some((key) => a[key] !== b[key]);
+
+/** @param {Scene} scene */
+export const columnCount = (scene) =>
+  scene.points[0]?.length ?? scene.feature_names?.length ?? Math.max(...scene.features) + 1;
+
+/** @param {Scene} scene */
+export const allColumns = (scene) => [...Array(columnCount(scene)).keys()];
+
+/**
+ * The columns that the SVM sees, in the order of its weights.
+ * @param {Scene} scene
+ */
+export const fittedColumns = (scene) =>
+  scene.fit_on === "all" && scene.features.length === 2 ? allColumns(scene) : scene.features;
+
+/** @param {Scene} scene */
+export const isSlice = (scene) => fittedColumns(scene).length > 2;
+
+/**
+ * Where the columns that are not plotted are held.
+ * @param {Scene} scene
+ */
+export const sliceAt = (scene) =>
+  scene.slice_at ??
+  allColumns(scene).map(
+    (column) =>
+      scene.points.reduce((sum, row) => sum + row[column], 0) / (scene.points.length || 1),
+  );
+
+/**
+ * The least and the greatest value in a column.
+ * @param {number[][]} points
+ * @param {number} column
+ * @returns {Pair}
+ */
+export function extent(points, column) {
+  let [low, high] = [Infinity, -Infinity];
+  for (const point of points) {
+    low = Math.min(low, point[column]);
+    high = Math.max(high, point[column]);
+  }
+  return [low, high];
+}
+
+/**
+ * The row that stands at `position` on the plot. Its other columns come from `rest`.
+ * @param {Scene} scene
+ * @param {Pair} position
+ * @param {number[]} [rest]
+ */
+export function pointAt(scene, position, rest) {
+  const point = [...(rest ?? sliceAt(scene).map((value) => Number(value.toPrecision(6))))];
+  scene.features.forEach((column, axis) => {
+    point[column] = position[axis];
+  });
+  return point;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number[][]} points
+ * @param {Label} label
+ */
+export const addPoints = (scene, points, label) => ({
+  points: scene.points.concat(points),
+  labels: scene.labels.concat(points.map(() => label)),
+});
+
+/**
+ * @param {Scene} scene
+ * @param {number} row
+ * @param {number[]} point
+ */
+export const movePoint = (scene, row, point) => ({ points: scene.points.with(row, point) });
+
+/**
+ * @param {Scene} scene
+ * @param {number} row
+ */
+export const flipPoint = (scene, row) => ({
+  labels: scene.labels.with(row, opposite(scene.labels[row])),
+});
+
+/**
+ * @param {Label} label
+ * @returns {Label}
+ */
+export const opposite = (label) => (label === 1 ? -1 : 1);
+
+/**
+ * Keeps the rows that pass `test`, and renumbers those that are held out.
+ * @param {Scene} scene
+ * @param {(row: number) => boolean} test
+ */
+export function keepRows(scene, test) {
+  const kept = [...scene.points.keys()].filter(test);
+  let { holdout } = scene;
+  if (holdout?.rows) {
+    const held = new Set(holdout.rows);
+    const rows = [...kept.keys()].filter((row) => held.has(kept[row]));
+    holdout = rows.length ? { rows } : null;
+  }
+  return {
+    points: kept.map((row) => scene.points[row]),
+    labels: kept.map((row) => scene.labels[row]),
+    holdout,
+  };
+}
+
+/**
+ * Other data in place of the scene's. Whatever described the old data is reset.
+ * @param {Scene} scene
+ * @param {Pick<Scene, "points" | "labels"> & Partial<Scene>} data
+ * @returns {Partial<Scene>}
+ */
+export const replaceData = (scene, data) => ({
+  source: null,
+  feature_names: null,
+  class_names: null,
+  features: data.points[0]?.length === 1 ? [0] : [0, 1],
+  fit_on: "plotted",
+  slice_at: null,
+  standardize: Boolean(scene.standardize),
+  holdout: scene.holdout?.rows ? null : scene.holdout,
+  view: null,
+  line: null,
+  probe: null,
+  ...data,
+});

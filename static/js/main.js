@@ -1,0 +1,50 @@
+/** Starts the page: the scene first, then the features, which may replace it, then the fit. */
+
+import { startColumns } from "./controls/columns.js";
+import { openingData, startDatasets } from "./controls/datasets.js";
+import { startHeader } from "./controls/header.js";
+import { startHiding } from "./controls/hiding.js";
+import { startKernel } from "./controls/kernel.js";
+import { startPenalty } from "./controls/penalty.js";
+import { startSummary } from "./controls/summary.js";
+import { startTabs } from "./controls/tabs.js";
+import { startToolbar } from "./controls/toolbar.js";
+import { startFitting } from "./core/fit.js";
+import { savedScene, startSaving } from "./core/saving.js";
+import { EMPTY_SCENE } from "./core/scene.js";
+import { store } from "./core/store.js";
+import { startKeyboard } from "./plot/keyboard.js";
+import { startLegend } from "./plot/legend.js";
+import { startPainting } from "./plot/plot.js";
+import { startPointer } from "./plot/pointer.js";
+import { startTooltip } from "./plot/tooltip.js";
+import { frame, startView } from "./plot/view.js";
+import { startPopups } from "./ui/popups.js";
+
+startPopups();
+startHiding();
+startHeader();
+startDatasets();
+
+store.reset(savedScene() ?? { ...EMPTY_SCENE, ...(await openingData().catch(reportError)) });
+
+const features = document.body.dataset.features?.split(" ").filter(Boolean) ?? [];
+await Promise.all(
+  features.map((path) => import(`./${path}`).then(({ start }) => start()).catch(reportError)),
+);
+
+startSaving();
+startColumns();
+startKernel();
+startPenalty();
+startToolbar();
+startSummary();
+startLegend();
+startTabs();
+startView();
+startPainting();
+startPointer();
+startKeyboard();
+startTooltip();
+startFitting(frame);
+document.body.classList.add("started");

@@ -1,0 +1,37 @@
+import { highlight } from "../../core/highlight.js";
+import { faded } from "../../ui/theme.js";
+import { crossMark, pointMark, pointRadius, ringMark, ringRadius, stamp } from "../marks.js";
+import { heldOutRows } from "./points.js";
+
+/** @type {Layer} The point being dragged, with its marks, and a halo on the highlighted one. */
+export const focus = {
+  level: "top",
+  paint(context, picture) {
+    const { scene, frame, colors, drawing, lifted } = picture;
+    const row = lifted ?? highlight.value;
+    if (row === null || !scene.points[row]) return;
+    const pixel = frame.place(scene.points[row]);
+    const radius = Math.max(pointRadius(picture), 3.5 * frame.size);
+    const reach = ringRadius(radius) + 4 * frame.size;
+
+    context.beginPath();
+    context.arc(...pixel, reach, 0, 2 * Math.PI);
+    context.fillStyle = faded(colors.accent, 0.14);
+    context.strokeStyle = colors.accent;
+    context.lineWidth = 2 * frame.size;
+    context.fill();
+    context.stroke();
+
+    if (row === lifted && !picture.stale) {
+      if (drawing.role?.[row] === "misclassified") {
+        stamp(context, crossMark(colors, radius), reach, [pixel]);
+      }
+      if (drawing.support?.includes(row) && !scene.hidden.includes("margins")) {
+        const kind = drawing.at_bound?.includes(row) ? "bound" : "free";
+        stamp(context, ringMark(colors, kind, radius), reach, [pixel]);
+      }
+    }
+    const hollow = heldOutRows(picture).includes(row);
+    stamp(context, pointMark(colors, scene.labels[row], radius, hollow), reach, [pixel]);
+  },
+};

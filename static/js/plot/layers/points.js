@@ -1,0 +1,60 @@
+import { formatNumber } from "../../core/format.js";
+import { inSight } from "../frame.js";
+import { pointMark, pointRadius, ringRadius, stamp, write } from "../marks.js";
+import { stillThere } from "./rows.js";
+
+/** Past this many in sight, labels would cover each other. Zooming in brings them back. */
+const MOST_LABELS = 300;
+
+/** @param {Picture} picture */
+export const heldOutRows = ({ scene, fit }) =>
+  scene.holdout ? (scene.holdout.rows ?? fit.result?.held_out ?? []) : [];
+
+/** @type {Layer} */
+export const points = {
+  level: "points",
+  paint(context, picture) {
+    const { scene, frame, colors, lifted } = picture;
+    const radius = pointRadius(picture);
+    const held = new Set(heldOutRows(picture));
+    const groups = [true, false].flatMap((hollow) =>
+      [-1, 1].map((label) => ({ hollow, label, pixels: /** @type {Pair[]} */ ([]) })),
+    );
+    scene.points.forEach((point, row) => {
+      const pixel = frame.place(point);
+      if (row === lifted || !inSight(frame, pixel)) return;
+      groups[(held.has(row) ? 0 : 2) + (scene.labels[row] > 0 ? 1 : 0)].pixels.push(pixel);
+    });
+    for (const { hollow, label, pixels } of groups) {
+      stamp(context, pointMark(colors, label, radius, hollow), 1.3 * radius, pixels);
+    }
+  },
+};
+
+/** @type {Layer} Each point's number above it, and each support vector's α below. */
+export const pointLabels = {
+  level: "top",
+  paint(context, picture) {
+    const { scene, drawing, frame, colors } = picture;
+    const gap = ringRadius(pointRadius(picture)) + 8 * frame.size;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+
+    /** @type {(rows: number[], text: (row: number) => string, drop: number, color: string) => void} */
+    const label = (rows, text, drop, color) => {
+      const seen = rows.filter((row) => inSight(frame, frame.place(scene.points[row])));
+      for (const row of seen.length > MOST_LABELS ? [] : seen) {
+        const [x, y] = frame.place(scene.points[row]);
+        write(context, picture, text(row), [x, y + drop], color);
+      }
+    };
+    if (scene.show.includes("rows")) {
+      label([...scene.points.keys()], (row) => String(row + 1), -gap, colors.muted);
+    }
+    const { alpha, support = [] } = drawing;
+    if (scene.show.includes("alpha") && alpha && !picture.stale) {
+      const rows = support.filter((row) => stillThere(picture, row));
+      label(rows, (row) => formatNumber(alpha[row]), gap + frame.size, colors.ink);
+    }
+  },
+};

@@ -1,0 +1,36 @@
+import { crossMark, pointRadius, ringMark, ringRadius, stamp } from "../marks.js";
+import { pixelsOf, rowsWith } from "./rows.js";
+import { showsMargins } from "./surface.js";
+
+/**
+ * The rows that get each kind of ring.
+ * @param {Drawing} drawing
+ * @param {Fit} fit
+ */
+export function ringedRows({ support = [], at_bound = [], role }, fit) {
+  const bound = new Set(at_bound);
+  const others = new Set([...support, ...(fit.result?.held_out ?? [])]);
+  return {
+    bound: at_bound,
+    idle: rowsWith(role, "on_margin").filter((row) => !others.has(row)),
+    free: support.filter((row) => !bound.has(row)),
+  };
+}
+
+/** @type {Layer} Rings around the support vectors, and a cross behind each mistake. */
+export const support = {
+  level: "lines",
+  paint(context, picture) {
+    const { scene, drawing, colors, fit } = picture;
+    const radius = pointRadius(picture);
+    const reach = ringRadius(radius) + radius;
+    if (picture.stale) context.globalAlpha = 0.3;
+    const mistakes = pixelsOf(picture, rowsWith(drawing.role, "misclassified"));
+    stamp(context, crossMark(colors, radius), reach, mistakes);
+    if (!showsMargins(scene)) return;
+    const rows = ringedRows(drawing, fit);
+    for (const kind of /** @type {const} */ (["bound", "idle", "free"])) {
+      stamp(context, ringMark(colors, kind, radius), reach, pixelsOf(picture, rows[kind]));
+    }
+  },
+};

@@ -1,0 +1,157 @@
+/** The symbols and strokes that the layers and the legend share. */
+
+import { classColor, FONT, faded } from "../ui/theme.js";
+
+/** @typedef {(context: CanvasRenderingContext2D) => void} Mark Paints around the origin. */
+
+/**
+ * A point's radius in pixels: smaller in a crowd.
+ * @param {{scene: Scene, frame: Frame}} picture
+ */
+export function pointRadius({ scene, frame }) {
+  const room = Math.sqrt((frame.area.width * frame.area.height) / (scene.points.length || 1));
+  return Math.min(5 * frame.size, Math.max(1.6, frame.size * (1.2 + room / 16)));
+}
+
+/** @param {number} radius A point's. */
+export const ringRadius = (radius) => radius * 1.9;
+
+/**
+ * A disc for +1 and a square for −1; hollow when held out.
+ * @param {Colors} colors
+ * @param {number} label
+ * @param {number} radius
+ * @returns {Mark}
+ */
+export const pointMark =
+  (colors, label, radius, hollow = false) =>
+  (context) => {
+    const reach = hollow ? radius * 0.85 : radius;
+    context.beginPath();
+    if (label > 0) context.arc(0, 0, reach, 0, 2 * Math.PI);
+    else context.rect(-0.88 * reach, -0.88 * reach, 1.76 * reach, 1.76 * reach);
+    const color = classColor(colors, label);
+    context.lineWidth = radius * (hollow ? 0.66 : 0.3);
+    context.strokeStyle = hollow ? color : faded(colors.plot, 0.85);
+    context.fillStyle = hollow ? colors.plot : color;
+    context.stroke();
+    context.fill();
+  };
+
+/**
+ * Bold for a free support vector, shaded for one at C, dotted for α = 0 on the margin.
+ * @param {Colors} colors
+ * @param {"free" | "bound" | "idle"} kind
+ * @param {number} radius The point's.
+ * @returns {Mark}
+ */
+export const ringMark = (colors, kind, radius) => (context) => {
+  const reach = ringRadius(radius);
+  context.beginPath();
+  context.arc(0, 0, reach, 0, 2 * Math.PI);
+  context.strokeStyle = faded(colors.ink, kind === "bound" ? 0.55 : 1);
+  context.lineWidth = radius * { free: 0.38, bound: 0.18, idle: 0.3 }[kind];
+  if (kind === "bound") {
+    context.fillStyle = faded(colors.ink, 0.14);
+    context.fill();
+  } else if (kind === "idle") {
+    context.lineCap = "round";
+    context.setLineDash([0, (2 * Math.PI * reach) / 14]);
+  }
+  context.stroke();
+};
+
+/**
+ * The cross behind a misclassified point.
+ * @param {Colors} colors
+ * @param {number} radius The point's.
+ * @returns {Mark}
+ */
+export const crossMark = (colors, radius) => (context) => {
+  const arm = radius * 1.7;
+  context.beginPath();
+  for (const side of [-1, 1]) {
+    context.moveTo(-arm, side * arm);
+    context.lineTo(arm, -side * arm);
+  }
+  context.strokeStyle = colors.ink;
+  context.lineWidth = radius * 0.28;
+  context.stroke();
+};
+
+/**
+ * Paints one mark at many pixels. It is drawn once and copied, which is many times faster than
+ * a path for each.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Mark} mark
+ * @param {number} reach How far from its centre the mark extends.
+ * @param {Pair[]} pixels
+ */
+export function stamp(context, mark, reach, pixels) {
+  if (!pixels.length) return;
+  const scale = context.getTransform().a;
+  const half = Math.ceil(reach * scale) + 1;
+  const sprite = new OffscreenCanvas(2 * half, 2 * half);
+  const pen = /** @type {any} */ (sprite.getContext("2d"));
+  pen.setTransform(scale, 0, 0, scale, half, half);
+  mark(pen);
+  const bitmap = sprite.transferToImageBitmap();
+  context.save();
+  context.resetTransform();
+  for (const [x, y] of pixels) {
+    context.drawImage(bitmap, Math.round(x * scale) - half, Math.round(y * scale) - half);
+  }
+  context.restore();
+  bitmap.close();
+}
+
+/**
+ * Polylines in data coordinates, as one path in pixels.
+ * @param {Frame} frame
+ * @param {Polyline[]} polylines
+ */
+export function pathOf(frame, polylines) {
+  const path = new Path2D();
+  for (const polyline of polylines) {
+    polyline.forEach((position, index) => {
+      const [x, y] = frame.toPixel(position);
+      if (index) path.lineTo(x, y);
+      else path.moveTo(x, y);
+    });
+  }
+  return path;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Path2D} path
+ * @param {{color: string, width: number, dash?: number[]}} style The dashes count in widths.
+ */
+export function stroke(context, path, { color, width, dash = [] }) {
+  context.strokeStyle = color;
+  context.lineWidth = width;
+  context.lineJoin = "round";
+  context.setLineDash(dash.map((length) => length * width));
+  context.stroke(path);
+  context.setLineDash([]);
+}
+
+/** A short level line, for a legend. */
+export const SAMPLE_LINE = new Path2D("M-11 0H11");
+
+/**
+ * Text with a halo, so that it reads over lines.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Picture} picture
+ * @param {string} text
+ * @param {Pair} pixel
+ */
+export function write(context, { colors, frame }, text, [x, y], color = colors.ink) {
+  context.font = `${12.5 * frame.size}px ${FONT}`;
+  context.lineJoin = "round";
+  context.lineWidth = 3 * frame.size;
+  context.strokeStyle = faded(colors.plot, 0.85);
+  context.fillStyle = color;
+  context.strokeText(text, x, y);
+  context.fillText(text, x, y);
+}

@@ -1,0 +1,184 @@
+/**
+ * Paints the layers on three stacked canvases, each only when something on it has changed. A drag
+ * repaints the top one for each move and the bottom one for each answer, never the crowd between.
+ */
+
+import { Cell } from "../core/cell.js";
+import { fit, stale, surface } from "../core/fit.js";
+import { highlight } from "../core/highlight.js";
+import { differ } from "../core/scene.js";
+import { store } from "../core/store.js";
+import { findAll } from "../ui/dom.js";
+import { colors, FONT, MATH_FONT } from "../ui/theme.js";
+import { grid, paintAxes } from "./layers/axes.js";
+import { focus } from "./layers/focus.js";
+import { heldOutRows, pointLabels, points } from "./layers/points.js";
+import { slack } from "./layers/slack.js";
+import { support } from "./layers/support.js";
+import { contours, regions } from "./layers/surface.js";
+import { witness } from "./layers/witness.js";
+import { frame, plotElement } from "./view.js";
+
+/** @type {Layer["level"][][]} The levels on each canvas, from the bottom. */
+const SHEETS = [["ground", "lines"], ["points"], ["top"]];
+const [BOTTOM, CROWD, TOP] = [0, 1, 2];
+const canvases = /** @type {HTMLCanvasElement[]} */ (findAll("canvas", plotElement));
+
+export const layers = new Cell([
+  regions,
+  grid,
+  witness,
+  slack,
+  contours,
+  support,
+  points,
+  pointLabels,
+  focus,
+]);
+/** Set this to draw another classifier in place of the fit, and to null to go back. */
+export const substitute = new Cell(/** @type {Drawing | null} */ (null));
+/** The row being dragged. */
+export const lifted = new Cell(/** @type {number | null} */ (null));
+
+/** @type {Set<number>} */
+const dirty = new Set();
+
+/**
+ * Puts a layer on top of its level until `until` aborts.
+ * @param {Layer} layer
+ * @param {AbortSignal} [until]
+ * @returns {() => void} Repaints it, for when something that the picture does not hold changes.
+ */
+export function addLayer(layer, until) {
+  const redraw = () => invalidate(SHEETS.findIndex((levels) => levels.includes(layer.level)));
+  if (until?.aborted) return redraw;
+  layers.value = [...layers.value, layer];
+  until?.addEventListener("abort", () => {
+    layers.value = layers.value.filter((other) => other !== layer);
+    redraw();
+  });
+  redraw();
+  return redraw;
+}
+
+/** @returns {Picture} */
+export function currentPicture() {
+  const { scene } = store;
+  const own = scene.hidden.includes("fit")
+    ? null
+    : { ...fit.value.solution, surface: surface.value };
+  return {
+    scene,
+    fit: fit.value,
+    drawing: substitute.value ?? own ?? { surface: null },
+    frame: frame.value,
+    colors: colors.value,
+    stale: stale.value,
+    lifted: lifted.value,
+  };
+}
+
+/**
+ * Paints the whole figure on one canvas, with `scale` device pixels to each of the frame's.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} scale
+ * @param {Partial<Picture>} [changes] Other colours, say, or another frame with its drawing.
+ */
+export function paintOnto(canvas, scale, changes = {}) {
+  const picture = { ...currentPicture(), lifted: null, ...changes };
+  const context = prepare(canvas, picture.frame, scale);
+  context.fillStyle = picture.colors.plot;
+  context.fillRect(0, 0, picture.frame.width, picture.frame.height);
+  const printed = layers.value.filter((layer) => layer !== focus);
+  paintLevels(context, picture, SHEETS.flat(), printed);
+}
+
+export function startPainting() {
+  let before = store.scene;
+  store.watch("all", (scene) => {
+    if (lifted.value === null) invalidate(BOTTOM);
+    const moved = lifted.value === null && scene.points !== before.points;
+    if (moved || differ(scene, before, ["labels", "holdout"])) invalidate(CROWD);
+    invalidate(TOP);
+    before = scene;
+  });
+  let held = "";
+  fit.watch(() => {
+    const now = heldOutRows(currentPicture()).join();
+    if (now !== held) invalidate(CROWD);
+    held = now;
+  });
+  for (const cell of [fit, surface, stale, substitute]) cell.watch(() => invalidate(BOTTOM, TOP));
+  highlight.watch(() => invalidate(TOP));
+
+  const everything = () => invalidate(BOTTOM, CROWD, TOP);
+  for (const cell of [frame, colors, lifted]) cell.watch(everything);
+  // An answer is painted as soon as it is whole, without waiting for the next frame.
+  surface.watch(() => queueMicrotask(paint));
+  // The screen's density changes with the browser's zoom, which also resizes the window.
+  addEventListener("resize", everything);
+  document.fonts.addEventListener("loadingdone", everything);
+  document.fonts.load(`1em ${FONT}`);
+  document.fonts.load(`1em ${MATH_FONT}`, "𝑥");
+}
+
+/** @param {number[]} sheets */
+function invalidate(...sheets) {
+  if (!dirty.size) requestAnimationFrame(paint);
+  for (const sheet of sheets) dirty.add(sheet);
+}
+
+function paint() {
+  const sheets = [...dirty];
+  dirty.clear();
+  if (!sheets.length) return;
+  const picture = currentPicture();
+  for (const sheet of sheets) {
+    const context = prepare(canvases[sheet], picture.frame, devicePixelRatio);
+    paintLevels(context, picture, SHEETS[sheet], layers.value);
+  }
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Frame} frame
+ * @param {number} scale
+ */
+function prepare(canvas, frame, scale) {
+  const [width, height] = [Math.round(frame.width * scale), Math.round(frame.height * scale)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.reset();
+  context.scale(scale, scale);
+  context.direction = "ltr";
+  return context;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Picture} picture
+ * @param {Layer["level"][]} levels
+ * @param {Layer[]} stack
+ */
+function paintLevels(context, picture, levels, stack) {
+  const { left, top, width, height } = picture.frame.area;
+  if (levels.includes("ground")) {
+    paintAxes(context, picture);
+    context.fillStyle = picture.colors.plot;
+    context.fillRect(left, top, width, height);
+  }
+  for (const layer of levels.flatMap((level) => stack.filter((layer) => layer.level === level))) {
+    context.save();
+    context.beginPath();
+    context.rect(left, top, width, height);
+    context.clip();
+    context.textAlign = "left";
+    context.textBaseline = "alphabetic";
+    try {
+      layer.paint(context, picture);
+    } catch (error) {
+      reportError(error);
+    }
+    context.restore();
+  }
+}

@@ -1,0 +1,98 @@
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+
+/**
+ * Builds an element. `onclick` and its like are listeners; false and null are left out.
+ * Strings among the children stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export const h = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+/**
+ * The same for SVG.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @param {string} name One of those in templates/page/icons.html. */
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+
+/**
+ * A number or formula that stays left to right in any language.
+ * @param {Child[]} children
+ */
+export const ltr = (...children) => h("span", { class: "number" }, ...children);
+
+/**
+ * A class's symbol: a blue disc or an orange square.
+ * @param {number} label
+ */
+export const classMark = (label) =>
+  h("span", { class: `mark ${label > 0 ? "positive" : "negative"}`, "aria-hidden": "true" });
+
+/**
+ * The element that a template is known to hold.
+ * @template {Element} [Kind=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @param {new () => Kind} [kind]
+ * @returns {Kind}
+ */
+export function find(selector, root = document, kind) {
+  const element = root.querySelector(selector);
+  if (!(element instanceof (kind ?? Element))) throw new Error(`The page has no ${selector}.`);
+  return /** @type {Kind} */ (element);
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ */
+export const findAll = (selector, root = document) =>
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+/**
+ * Shows a toggle, or one of a segmented control's buttons, as on or off.
+ * @param {Element} button
+ * @param {boolean} pressed
+ */
+export const press = (button, pressed) => button.setAttribute("aria-pressed", String(pressed));
+
+/**
+ * Whether a key press is somebody else's: a field's, an open dialog's, or already handled.
+ * @param {KeyboardEvent} event
+ */
+export const keyIsTaken = (event) =>
+  event.defaultPrevented ||
+  (event.target instanceof Element &&
+    event.target.closest("input[type=text], textarea, dialog") !== null);
+
+/**
+ * @template {Element} Kind
+ * @param {Kind} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (isPresent(value)) element.setAttribute(name, String(value));
+  }
+  for (const child of children.filter(isPresent)) {
+    element.append(child instanceof Node ? child : String(child));
+  }
+  return element;
+}
+
+/** @param {unknown} value */
+const isPresent = (value) => value !== false && value !== null && value !== undefined;

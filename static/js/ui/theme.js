@@ -1,0 +1,59 @@
+/** The style sheet's colours and the user's preferences, for what is painted on a canvas. */
+
+import { Cell } from "../core/cell.js";
+import { h } from "./dom.js";
+
+const NAMES = "paper plot ink muted rule grid positive negative accent good bad".split(" ");
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const root = document.documentElement;
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const FONT = getComputedStyle(root).getPropertyValue("--font");
+export const MATH_FONT = getComputedStyle(root).getPropertyValue("--math-font");
+
+/** The present theme's colours, each as "rgb(r, g, b)". */
+export const colors = new Cell(readColors());
+systemDark.addEventListener("change", () => {
+  colors.value = readColors();
+});
+
+/** @param {"light" | "dark" | ""} scheme One theme's colours, whichever is on show. */
+export function readColors(scheme = "") {
+  const probe = root.appendChild(h("span"));
+  probe.style.colorScheme = scheme;
+  const entries = NAMES.map((name) => {
+    probe.style.color = `var(--${name})`;
+    return [name, getComputedStyle(probe).color];
+  });
+  probe.remove();
+  return /** @type {Colors} */ (Object.fromEntries(entries));
+}
+
+/**
+ * @param {string} color One of `colors`.
+ * @param {number} opacity
+ */
+export const faded = (color, opacity) => color.replace(")", `, ${opacity})`);
+
+/**
+ * @param {Colors} colors
+ * @param {number} label
+ */
+export const classColor = (colors, label) => (label > 0 ? colors.positive : colors.negative);
+
+export function toggleTheme() {
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches;
+  root.dataset.theme = dark ? "light" : "dark";
+  remember("theme", root.dataset.theme);
+  colors.value = readColors();
+}
+
+/**
+ * A cookie, because the server must know the choice to render the page without a flash.
+ * @param {"theme" | "language"} name
+ * @param {string} value
+ */
+export function remember(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: cookieStore does not exist over plain http.
+  document.cookie = `svm-${name}=${value}; max-age=31536000; samesite=lax`;
+}
