@@ -1,0 +1,168 @@
+"""Numbers, sums and matrices in LaTeX. Whatever has been rounded follows ≈ rather than =."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from svm_playground.svm import kernels
+from svm_playground.teaching.worked.exact import Value, as_typed
+
+DIGITS = 4
+LARGEST_DENOMINATOR = 9_999
+LARGEST_RADICAND = 999
+#: Roughly how many characters of a sum fit on a line of a phone.
+LINE_LENGTH = 30
+
+
+@dataclass(frozen=True)
+class Written:
+    latex: str
+    is_exact: bool = True
+
+    def __str__(self) -> str:
+        return self.latex
+
+    @property
+    def relation(self) -> str:
+        return "=" if self.is_exact else r"\approx"
+
+    @property
+    def stated(self) -> str:
+        """What follows a name: "= 2" or "≈ 1.414"."""
+        return f"{self.relation} {self.latex}"
+
+
+def decimal(value: Value) -> Written:
+    """In full if six digits hold it, else rounded."""
+    if not -1e308 <= value <= 1e308:
+        return Written(r"\infty" if value > 0 else r"-\infty", abs(value) == math.inf)
+    value = value if isinstance(value, Fraction) else as_typed(value)
+    is_exact = Fraction(text := f"{float(value):.6g}") == value
+    if not is_exact:
+        text = f"{float(value):.{6 if 1e4 <= abs(float(value)) < 1e6 else DIGITS}g}"
+    mantissa, _, power = text.partition("e")
+    if power:
+        factor = mantissa[:-1] if mantissa in ("1", "-1") else rf"{mantissa}{{\cdot}}"
+        text = f"{factor}10^{{{int(power)}}}"
+    return Written(text, is_exact)
+
+
+def number(value: Value) -> Written:
+    """A proved fraction as a fraction, unless its decimal reads better."""
+    plain = decimal(value)
+    if not isinstance(value, Fraction) or not 1 < value.denominator <= LARGEST_DENOMINATOR:
+        return plain
+    if abs(value) > 1000 or (plain.is_exact and value.denominator % 10 == 0):
+        return plain
+    sign = "-" if value < 0 else ""
+    return Written(rf"{sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}")
+
+
+def root(square: Value, *, negative: bool = False) -> Written:
+    """±√square, as a surd if `square` is a proved fraction and the surd is short."""
+    sign = "-" if negative and square else ""
+    if isinstance(square, Fraction) and 0 < square.numerator * square.denominator < 10**9:
+        (top, r), (bottom, s) = _split(square.numerator), _split(square.denominator)
+        if r == s == 1:
+            return number(Fraction(-top if negative else top, bottom))
+        if r * s <= LARGEST_RADICAND:
+            if r == 1:
+                return Written(rf"{sign}\frac{{{top}}}{{{_surd(bottom, s)}}}")
+            above, below = _surd(top, r * s), bottom * s
+            return Written(sign + (above if below == 1 else rf"\frac{{{above}}}{{{below}}}"))
+    return Written(sign + decimal(math.sqrt(min(square, 1e308))).latex, square == 0)
+
+
+def vector(entries: Iterable[Written]) -> Written:
+    return _joined(list(entries), r"\left({}\right)", r",\, ")
+
+
+def matrix(rows: Iterable[Iterable[Value]]) -> Written:
+    cells = [[decimal(value) for value in row] for row in rows]
+    lines = [_joined(row, "{}", " & ") for row in cells]
+    columns = "r" * len(cells[0])
+    return _joined(lines, rf"\left[\begin{{array}}{{{columns}}}{{}}\end{{array}}\right]", r" \\ ")
+
+
+def terms(pairs: Iterable[tuple[Written, str]]) -> list[Written]:
+    """Each coefficient × symbol with its sign in front. Zeros, and factors of 1, are left out."""
+    written = []
+    for coefficient, symbol in pairs:
+        size = coefficient.latex.removeprefix("-")
+        if size != "0":
+            sign = "+" if size == coefficient.latex else "-"
+            factor = "" if size == "1" and symbol else size
+            written.append(Written(f"{sign} {factor}{symbol}", coefficient.is_exact))
+    return written or [Written("+ 0")]
+
+
+def total(summands: Sequence[Written], line_break: str = r" \\ &\quad ") -> Written:
+    """A sum for the second column of an `aligned`, broken into short lines."""
+    latex, length = "", 0
+    for summand in summands:
+        width = sum(character in "0123456789.+-\\" for character in summand.latex)
+        if length and length + width > LINE_LENGTH:
+            latex, length = latex + line_break + "{}", 0
+        latex, length = f"{latex} {summand}", length + width
+    return Written(latex.removeprefix(" +").strip(), all(part.is_exact for part in summands))
+
+
+def aligned(lines: Iterable[str]) -> str:
+    return r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"
+
+
+def kernel_formula(kernel: kernels.Kernel) -> str:
+    """K(x, z) with this kernel's own numbers in it."""
+    x, z = r"\mathbf x", r"\mathbf z"
+
+    def part(inner: kernels.Kernel) -> str:
+        return rf"\left({kernel_formula(inner)}\right)"
+
+    def affine(gamma: float, c: float) -> Written:
+        return total(terms([(decimal(gamma), rf"\,{x} \cdot {z}"), (decimal(c), "")]), "")
+
+    def decay(gamma: float, distance: str) -> str:
+        return rf"\exp\left({total(terms([(decimal(-gamma), distance)]))}\right)"
+
+    match kernel:
+        case kernels.Polynomial():
+            return rf"\left({affine(kernel.gamma, kernel.coef0)}\right)^{{{kernel.degree}}}"
+        case kernels.Sigmoid():
+            return rf"\tanh\left({affine(kernel.known_gamma, kernel.coef0)}\right)"
+        case kernels.Rbf():
+            return decay(kernel.known_gamma, rf"\lVert {x} - {z} \rVert^2")
+        case kernels.Laplacian():
+            return decay(kernel.known_gamma, rf"\lVert {x} - {z} \rVert_1")
+        case kernels.Chi2():
+            return decay(kernel.gamma, rf"\,\chi^2({x}, {z})")
+        case kernels.Constant():
+            return decimal(kernel.value).latex
+        case kernels.Sum():
+            return " + ".join(map(kernel_formula, kernel.terms))
+        case kernels.Product():
+            return "".join(map(part, kernel.terms))
+        case kernels.Scale():
+            return f"{decimal(kernel.factor)}{part(kernel.kernel)}"
+        case kernels.Power():
+            return f"{part(kernel.kernel)}^{{{kernel.degree}}}"
+        case kernels.Exp():
+            return rf"\exp{part(kernel.kernel)}"
+        case kernels.Normalize():
+            return rf"\operatorname{{normalize}}{part(kernel.kernel)}"
+    return rf"{x} \cdot {z}"
+
+
+def _joined(parts: Sequence[Written], frame: str, separator: str) -> Written:
+    latex = frame.replace("{}", separator.join(map(str, parts)))
+    return Written(latex, all(part.is_exact for part in parts))
+
+
+def _split(n: int) -> tuple[int, int]:
+    """(a, r) with n = a²r and r as small as can be."""
+    a = next(a for a in range(math.isqrt(n), 0, -1) if n % (a * a) == 0)
+    return a, n // (a * a)
+
+
+def _surd(factor: int, radicand: int) -> str:
+    return rf"{factor if factor > 1 else ''}\sqrt{{{radicand}}}"

@@ -1,0 +1,205 @@
+"""The worked solution, from the points to g(x), as a student would set it out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from svm_playground.messages import InputError, Message
+from svm_playground.svm.kernels import Linear
+from svm_playground.svm.result import FitResult
+from svm_playground.svm.training import TrainingSet
+from svm_playground.teaching.worked.exact import Numbers, Value
+from svm_playground.teaching.worked.features import Feature, features_of
+from svm_playground.teaching.worked.notation import (
+    Written,
+    aligned,
+    decimal,
+    kernel_formula,
+    matrix,
+    number,
+    root,
+    terms,
+    total,
+    vector,
+)
+
+MOST_POINTS = 12
+MOST_COORDINATES = 6
+
+#: A sentence, whose text may hold $LaTeX$, or a displayed formula.
+Block = Message | str
+say = Message.of
+
+
+@dataclass(frozen=True)
+class Section:
+    title: Message
+    blocks: list[Block]
+
+
+@np.errstate(all="ignore")
+def worked_solution(training: TrainingSet, result: FitResult) -> list[Section]:
+    """The solution in LaTeX that needs only amsmath. Subscripts count the input's rows from 1."""
+    check_size(training)
+    if result.model is None or result.alpha is None or result.status == "time_limit":
+        raise InputError(result.message.code, (), **result.message.params)
+    numbers = Numbers.of(training, result.alpha, result.model.bias)
+    if not np.abs(numbers.K).max() < 1e100:
+        raise InputError("kernel_overflow")
+    letter = "z" if training.scaling else "x"
+    features = features_of(numbers, letter)
+    sections = {
+        "points": _points(numbers, letter),
+        "gram": _gram(numbers),
+        "program": _program(numbers),
+        "objective": _objective(numbers),
+        "equations": _equations(numbers),
+        "multipliers": _multipliers(numbers, letter),
+        "weights": _weights(numbers, result, features, letter),
+        "decision": _decision(numbers, features, letter),
+    }
+    return [Section(say(f"worked.{name}"), list(blocks)) for name, blocks in sections.items()]
+
+
+def check_size(training: TrainingSet) -> None:
+    if (count := len(training.rows)) > MOST_POINTS:
+        raise InputError("worked_too_many", ("points",), amount=count, limit=MOST_POINTS)
+
+
+def _points(n: Numbers, letter: str) -> Iterator[Block]:
+    if letter == "z":
+        yield say("worked.points.standardized")
+
+    def point(i: int) -> str:
+        shown = [decimal(value) for value in n.X[i, :MOST_COORDINATES]]
+        rest = [Written(r"\dots")] * (n.X.shape[1] > MOST_COORDINATES)
+        name = _sub(rf"\mathbf {letter}", n, i)
+        return rf"{name} &{vector(shown + rest).stated} &\quad {_sub('y', n, i)} &= {n.y[i]:+d}"
+
+    yield aligned(map(point, range(len(n.y))))
+
+
+def _gram(n: Numbers) -> Iterator[Block]:
+    yield say("worked.gram.text")
+    yield rf"K(\mathbf x, \mathbf z) = {kernel_formula(n.kernel)}"
+    yield f"K {matrix(n.K).stated}"
+
+
+def _program(n: Numbers) -> Iterator[Block]:
+    yield say("worked.program.text")
+    yield f"H {matrix(n.H).stated}"
+    ones = np.ones(len(n.y))
+    lists = {
+        r"\mathbf f": -ones,
+        r"A_\mathrm{eq}": n.y,
+        r"\mathrm{lb}": 0 * ones,
+        r"\mathrm{ub}": n.C,
+    }
+    lines = [f"{name} &{vector(map(decimal, values)).stated}" for name, values in lists.items()]
+    yield aligned([*lines[:2], r"b_\mathrm{eq} &= 0", *lines[2:]])
+
+
+def _objective(n: Numbers) -> Iterator[Block]:
+    alpha = [_sub(r"\alpha", n, i) for i in range(len(n.y))]
+    squares = [(decimal(n.H[i, i]), f"{name}^2") for i, name in enumerate(alpha)]
+    pairs = combinations(range(len(alpha)), 2)
+    products = [(decimal(2 * n.H[i, j]), alpha[i] + alpha[j]) for i, j in pairs]
+    linear = total(terms((decimal(1), name) for name in alpha))
+    quadratic = total(terms(squares + products), r" \\ &\qquad ")
+    yield say("worked.objective.text")
+    yield aligned(
+        [
+            rf"Q(\boldsymbol\alpha) &{quadratic.relation} {linear}",
+            rf"&\quad - \tfrac12 \bigl({quadratic}\bigr)",
+        ]
+    )
+
+
+def _equations(n: Numbers) -> Iterator[Block]:
+    zero = np.flatnonzero(n.alpha == 0)
+    yield say("worked.equations.pinned" if len(n.free) < len(n.y) else "worked.equations.all_free")
+    pinned = [
+        " = ".join(_sub(r"\alpha", n, i) for i in rows) + f" &= {value}"
+        for rows, value in ((zero, "0"), (n.at_bound, "C" if len(set(n.C)) == 1 else "C_i"))
+        if len(rows)
+    ]
+    if pinned:
+        yield aligned(pinned)
+    if not len(n.free):
+        low, high = n.bias_interval
+        yield say("worked.equations.none_free")
+        yield rf"{number(low)} \le b \le {number(high)}"
+        return
+
+    def equation(row: np.ndarray, of_b: int, right: Value) -> str:
+        unknowns = [(decimal(row[j]), _sub(r"\alpha", n, j)) for j in n.free]
+        left = total(terms([*unknowns, (decimal(of_b), "b")]), r" & \\ ")
+        known = decimal(right - row[n.at_bound] @ n.alpha[n.at_bound])
+        return f"{left} &{Written(known.latex, known.is_exact and left.is_exact).stated}"
+
+    yield say("worked.equations.text")
+    yield aligned([*(equation(n.H[i], n.y[i], 1) for i in n.free), equation(n.y, 0, 0)])
+
+
+def _multipliers(n: Numbers, letter: str) -> Iterator[Block]:
+    def check(i: int) -> str:
+        # The solver leaves a free row within its tolerance of the margin.
+        height = number(n.heights[i]) if n.is_exact else _rounded(n.heights[i])
+        side = r"\ge 1" if n.alpha[i] == 0 else r"\le 1" if n.alpha[i] == n.C[i] else ""
+        alpha, point = _sub(r"\alpha", n, i), _sub(rf"\mathbf {letter}", n, i)
+        value = number(n.alpha[i]).stated
+        return rf"{alpha} &{value} &\quad {_sub('y', n, i)}\,g({point}) &{height.stated} {side}"
+
+    yield say("worked.multipliers.exact" if n.is_exact else "worked.multipliers.rounded")
+    yield aligned([*map(check, range(len(n.y))), f"b &{number(n.b).stated}"])
+    if len(n.free):
+        yield say("worked.multipliers.symmetric" if n.b == 0 else "worked.multipliers.constrained")
+
+
+def _weights(
+    n: Numbers, result: FitResult, features: list[Feature] | None, letter: str
+) -> Iterator[Block]:
+    point, lines = rf"\mathbf {letter}", []
+    if features:
+        is_linear = isinstance(n.kernel, Linear)
+        yield say("worked.weights.linear" if is_linear else "worked.weights.features")
+        if not is_linear:
+            phi = vector(total(terms([(_root(f.factor), f.monomial)])) for f in features)
+            yield rf"\varphi({point}) {phi.stated}"
+        w = vector(root(f.factor * f.moment * f.moment, negative=f.moment < 0) for f in features)
+        yield rf"\mathbf w {w.stated}"
+    else:
+        yield say("worked.weights.implicit")
+    w_squared = n.alpha @ n.H @ n.alpha
+    if result.margin and w_squared > 0:
+        lines.append(rf"\lVert \mathbf w \rVert &{root(w_squared).stated}")
+        lines.append(rf"\frac{{2}}{{\lVert \mathbf w \rVert}} &{root(4 / w_squared).stated}")
+    dual = number(n.alpha.sum() - w_squared / 2)
+    yield aligned([*lines, rf"Q(\boldsymbol\alpha) &{dual.stated}"])
+
+
+def _decision(n: Numbers, features: list[Feature] | None, letter: str) -> Iterator[Block]:
+    point = rf"\mathbf {letter}"
+    if features:
+        summands = [(number(f.factor * f.moment), f.monomial) for f in features if f.monomial]
+    else:
+        centres = [_sub(point, n, i) for i in range(len(n.y))]
+        units = [rf"\,K({centre}, {point})" for centre in centres]
+        summands = list(zip(map(number, n.alpha * n.y), units, strict=True))
+    yield say("worked.decision.text")
+    yield aligned([f"g({point}) &{total(terms([*summands, (number(n.b), '')])).stated}"])
+
+
+def _sub(symbol: str, n: Numbers, i: int) -> str:
+    return f"{symbol}_{{{n.rows[i] + 1}}}"
+
+
+def _root(square: Value) -> Written:
+    return root(Fraction(square) if square == round(square) else square)
+
+
+def _rounded(value: float) -> Written:
+    return Written(decimal(round(value, 4)).latex, is_exact=False)

@@ -1,0 +1,85 @@
+"""The dual problem and its solution, laid open."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+from pydantic import Field
+
+from svm_playground.mathml import to_mathml
+from svm_playground.messages import Message
+from svm_playground.qp.budget import Budget
+from svm_playground.spec import Reply
+from svm_playground.teaching.conditions import Conditions, Program, conditions, quadratic_program
+from svm_playground.teaching.support import SupportOnly, support_only
+from svm_playground.teaching.worked import check_size, worked_solution
+from svm_playground.web.dependencies import Server
+from svm_playground.web.schemas import XOR, FitRequest
+
+router = APIRouter(tags=["Teaching"])
+
+FitBody = Annotated[FitRequest, Body(examples=[XOR])]
+
+
+class Formula(Reply):
+    latex: str
+    mathml: str
+
+
+class WorkedSection(Reply):
+    title: Message
+    blocks: list[Message | Formula] = Field(description="A sentence's text may hold $LaTeX$.")
+
+
+class WorkedSolution(Reply):
+    sections: list[WorkedSection]
+
+
+@router.post("/kkt")
+async def kkt(body: FitBody, server: Server) -> Conditions:
+    """Fit, and check each KKT condition. A problem with no solution is refused with the reason."""
+    return await server.run(lambda budget: conditions(*body.fit(server.limits, budget)))
+
+
+@router.post("/quadratic-program")
+async def program(body: FitBody, server: Server) -> Program:
+    """H, f, Aeq, beq, lb and ub, as a general QP solver takes them."""
+
+    def work(_: Budget) -> Program:
+        training = body.training_set(server.limits)
+        n, d = len(training.rows), training.X.shape[1]
+        server.limits.check("gram_points", n, ("points",))
+        server.limits.check("kernel_values", n * n * d * len(list(body.kernel.walk())), ("points",))
+        return quadratic_program(training)
+
+    return await server.run(work)
+
+
+@router.post("/worked-solution")
+async def worked(body: FitBody, server: Server) -> WorkedSolution:
+    """The solution step by step, for up to 12 points. Its subscripts count rows from 1."""
+
+    def work(budget: Budget) -> WorkedSolution:
+        check_size(body.training_set(server.limits))
+        sections = [
+            WorkedSection(title=section.title, blocks=list(map(_typeset, section.blocks)))
+            for section in worked_solution(*body.fit(server.limits, budget))
+        ]
+        return WorkedSolution(sections=sections)
+
+    return await server.run(work)
+
+
+@router.post("/support-only", response_model_exclude_none=True)
+async def keep_support(body: FitBody, server: Server) -> SupportOnly:
+    """Fit, fit again on the support vectors alone, and measure how far g moved."""
+    return await server.run(
+        lambda budget: support_only(
+            *body.fit(server.limits, budget), body, body.sample_weight, budget
+        )
+    )
+
+
+def _typeset(block: Message | str) -> Message | Formula:
+    if isinstance(block, Message):
+        return block
+    return Formula(latex=block, mathml=to_mathml(block, block=True))

@@ -1,0 +1,62 @@
+"""Lines of the student's own."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+from pydantic import Field
+
+from svm_playground.limits import Limits
+from svm_playground.spec import Number, Reply, Table, Vector
+from svm_playground.svm.kernels import Linear
+from svm_playground.svm.settings import Settings
+from svm_playground.teaching.hyperplane import Measures, Space, measure
+from svm_playground.teaching.separators import Separator, separating_lines
+from svm_playground.web.dependencies import Server
+from svm_playground.web.schemas import Labels, check_points
+
+router = APIRouter(tags=["Teaching"])
+
+POINTS = {"points": [[3, 4], [0, 0], [1, 0]], "labels": [1, -1, -1]}
+
+
+class PointsRequest(Settings):
+    kernel: Linear = Linear()
+    points: Table
+    labels: Labels
+
+    def space(self, limits: Limits) -> Space:
+        check_points(limits, self.points)
+        return Space.of(self.points, self.labels, self)
+
+
+class HyperplaneRequest(PointsRequest):
+    weights: Vector = Field(description="w in raw coordinates, as a fit returns it.")
+    bias: Number
+    near: Vector | None = Field(
+        default=None, description="Where to draw the construction; by default at the mean."
+    )
+
+
+class Separators(Reply):
+    lines: list[Separator] = Field(description="By rising `turn`. Empty if no line separates.")
+
+
+@router.post("/hyperplane")
+async def hyperplane(
+    body: Annotated[HyperplaneRequest, Body(examples=[{**POINTS, "weights": [3, 4], "bias": -5}])],
+    server: Server,
+) -> Measures:
+    """Measure w·x + b = 0 against the points, in the space that a fit would use."""
+    return await server.run(
+        lambda _: measure(body.space(server.limits), body.weights, body.bias, body.near)
+    )
+
+
+@router.post("/separating-lines")
+async def separators(
+    body: Annotated[PointsRequest, Body(examples=[POINTS])], server: Server
+) -> Separators:
+    """Lines that separate points in the plane, each with its margin, from every direction."""
+    return await server.run(
+        lambda budget: Separators(lines=separating_lines(body.space(server.limits), budget))
+    )

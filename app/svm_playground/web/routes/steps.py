@@ -1,0 +1,28 @@
+"""The solver at work."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+from pydantic import Field
+
+from svm_playground.teaching.trace import Trace, trace
+from svm_playground.web.dependencies import Server
+from svm_playground.web.schemas import XOR, FitRequest
+
+router = APIRouter(tags=["Teaching"])
+
+DEFAULT_STEPS = 1_000
+
+
+class StepsRequest(FitRequest):
+    max_steps: int | None = Field(default=None, ge=1, description=f"By default {DEFAULT_STEPS}.")
+
+
+@router.post("/steps")
+async def steps(body: Annotated[StepsRequest, Body(examples=[XOR])], server: Server) -> Trace:
+    """Each step of SMO, starting from α = 0. `warm_start` and `surface` have no effect."""
+    max_steps = body.max_steps or min(DEFAULT_STEPS, server.limits.steps)
+    server.limits.check("steps", max_steps, ("max_steps",))
+    return await server.run(
+        lambda budget: trace(body.training_set(server.limits), body.tolerance, max_steps, budget)
+    )
