@@ -1,0 +1,179 @@
+"""A picture of feature space in which the SVM's plane w·φ(x) + b = 0 is exact.
+
+The picture has a floor of two axes (one, for a single feature) and a height. All of w lies in the
+span of these axes, so what the picture leaves out is parallel to the plane, and cannot carry a
+point from one side to the other.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.arrays import Floats
+from svm_playground.messages import InputError
+from svm_playground.qp.budget import Budget
+from svm_playground.spec import Reply
+from svm_playground.svm.expansion import BATCH, Expansion
+from svm_playground.svm.grid import Grid
+from svm_playground.svm.model import Model
+from svm_playground.svm.scaling import centre_of
+from svm_playground.teaching.feature_map import FeatureMap
+from svm_playground.teaching.kernel_space import evenly_spaced, in_range, kernel_matrix
+
+Floor = Literal["features", "projection", "plot"]
+
+# A longer φ than this is not worth choosing axes from.
+MOST_FEATURES = 100
+# A projection's axes are combinations of this many points at most.
+LANDMARKS = 200
+# A part of a vector below this share of it is rounding.
+NEGLIGIBLE = 1e-9
+
+
+class Axis(Reply):
+    kind: Literal["feature", "rest_of_w", "w", "projection", "input", "unused"]
+    index: int | None = Field(default=None, description="Which coordinate of φ, or of x.")
+    name: str | None = Field(default=None, description="The name of a coordinate of φ.")
+
+
+@dataclass(frozen=True)
+class Lift:
+    #: The floor's axes, then the height.
+    axes: list[Axis]
+    #: From raw points to coordinates along the axes.
+    place: Callable[[Floats], Floats]
+    #: g(x) = normal·place(x) + b.
+    normal: Floats
+
+
+def choose_lift(
+    model: Model,
+    points: Floats,
+    plotted: tuple[int, ...],
+    floors: list[Floor],
+    coordinates: list[int] | None,
+    budget: Budget,
+) -> tuple[Floor, Lift]:
+    """The first of `floors` that the kernel allows. `coordinates` are those of φ on the floor."""
+    phi = short_feature_map(model)
+    for floor in floors:
+        if floor == "projection":
+            return floor, by_projection(model, points, plotted, budget)
+        if floor == "plot":
+            return floor, over_plot(model, plotted, budget)
+        if phi:
+            chosen = usual_floor(phi, plotted) if coordinates is None else coordinates
+            if not len(set(chosen)) == len(chosen) == len(plotted) or max(chosen) >= phi.length:
+                raise InputError("bad_floor", ("coordinates",), count=len(plotted), of=phi.length)
+            return floor, by_features(model, phi, chosen, budget)
+    raise InputError("no_named_features", ("floor",), limit=MOST_FEATURES)
+
+
+def lift_sheet(lift: Lift, grid: Grid) -> Floats:
+    """The plot's own plane, node by node; a single row of nodes for one feature."""
+    return lift.place(grid.points()[: len(grid.xs) if len(grid.axes) == 1 else None])
+
+
+def short_feature_map(model: Model) -> FeatureMap | None:
+    """φ, if it has few enough coordinates to choose from, and they depend on x."""
+    phi = FeatureMap.of(model.kernel, len(model.extent.mean))
+    return phi if phi and phi.length <= MOST_FEATURES and any(phi.coefficients) else None
+
+
+def weights_of(model: Model, phi: FeatureMap, budget: Budget) -> Floats:
+    """w = Σ αᵢyᵢ φ(xᵢ). An entry that cancels to within rounding is exactly 0."""
+    features = phi(model.expansion.X, budget)
+    w = model.coefficients @ features
+    rounding = 1e-12 * np.abs(model.coefficients) @ np.abs(features)
+    return np.where(np.abs(in_range(w)) > rounding, w, 0.0)
+
+
+def by_features(model: Model, phi: FeatureMap, floor: list[int], budget: Budget) -> Lift:
+    """Coordinates of φ on the floor. The height is along whatever is left of w."""
+    w = weights_of(model, phi, budget)
+    if not w.any():
+        raise InputError("no_direction", ("model",))
+    rest = w.copy()
+    rest[floor] = 0
+    (used,) = rest.nonzero()
+    spare = [at for at, (_, factors) in enumerate(phi.terms) if factors and at not in floor]
+    basis = np.eye(len(w))[:, floor]
+    axes = [Axis(kind="feature", index=at, name=phi.names[at]) for at in floor]
+    if len(used) > 1:
+        height, axis = rest / math.hypot(*rest), Axis(kind="rest_of_w")
+    elif len(used) or spare:
+        at = int(used[0]) if len(used) else spare[0]
+        height, axis = np.eye(len(w))[at], Axis(kind="feature", index=at, name=phi.names[at])
+    else:
+        height, axis = np.zeros(len(w)), Axis(kind="unused")
+    basis = np.column_stack([basis, height])
+
+    def place(X: Floats) -> Floats:
+        parts = np.array_split(model.standardized(X), 1 + len(X) * len(w) // BATCH)
+        return np.vstack([phi(part, budget) @ basis for part in parts])
+
+    return Lift([*axes, axis], place, w @ basis)
+
+
+def usual_floor(phi: FeatureMap, plotted: tuple[int, ...]) -> list[int]:
+    """For each plotted feature its lowest power in φ, so that points rise straight if they can."""
+    return [
+        min((len(factors), at) for at, (_, factors) in enumerate(phi.terms) if set(factors) == {k})[
+            1
+        ]
+        for k in plotted
+    ]
+
+
+def over_plot(model: Model, plotted: tuple[int, ...], budget: Budget) -> Lift:
+    """The plot's own axes on the floor. The height is w·φ(x)/‖w‖."""
+    length = _length_of_w(model, budget)
+
+    def place(X: Floats) -> Floats:
+        return np.column_stack(
+            [X[:, plotted], model.expansion(model.standardized(X), budget) / length]
+        )
+
+    axes = [*(Axis(kind="input", index=k) for k in plotted), Axis(kind="w")]
+    return Lift(axes, place, np.append(np.zeros(len(plotted)), length))
+
+
+def by_projection(model: Model, points: Floats, plotted: tuple[int, ...], budget: Budget) -> Lift:
+    """An orthogonal projection of feature space, with w/‖w‖ as the height.
+
+    The floor's directions start as u = Σ (xᵢ − x̄) φ(xᵢ), along which φ varies most with each
+    plotted feature. So the picture keeps the plot's layout, and changes smoothly as points move.
+    """
+    length = _length_of_w(model, budget)
+    f, L = model.expansion, model.standardized(points[evenly_spaced(len(points), LANDMARKS)])
+    U = L[:, plotted] - centre_of(L[:, plotted])
+    U /= np.abs(U).max() or 1
+    K = kernel_matrix(model.kernel, L, L, budget)
+    # Take w's part out of each u, then make them orthonormal by the inverse root of their products.
+    along_w = U.T @ f(L, budget) / length
+    products = U.T @ K @ U
+    sizes, turn = np.linalg.eigh(in_range(products - np.outer(along_w, along_w)))
+    sizes[sizes <= NEGLIGIBLE * abs(products.trace())] = math.inf
+    straighten = turn / np.sqrt(sizes) @ turn.T
+
+    def place(X: Floats) -> Floats:
+        Z = model.standardized(X)
+        height = f(Z, budget) / length
+        along_u = np.column_stack([Expansion(model.kernel, L, u)(Z, budget) for u in U.T])
+        return np.column_stack([(along_u - np.outer(height, along_w)) @ straighten, height])
+
+    axes = [*(Axis(kind="projection") for _ in plotted), Axis(kind="w")]
+    return Lift(axes, place, np.append(np.zeros(len(plotted)), length))
+
+
+def _length_of_w(model: Model, budget: Budget) -> float:
+    """‖w‖ = √(ΣΣ αᵢyᵢ αⱼyⱼ K(xᵢ, xⱼ))"""
+    f = model.expansion
+    squared = f.w @ f.w if f.w is not None else f.beta @ f(f.X, budget)
+    if not in_range(np.asarray(squared)) > 0:
+        raise InputError("no_direction", ("model",))
+    return math.sqrt(squared)

@@ -1,0 +1,66 @@
+"""The SVM as a network: a hidden unit K(xᵢ, ·) for each support vector, weighted by αᵢyᵢ."""
+
+import numpy as np
+from pydantic import Field
+
+from svm_playground.arrays import Floats
+from svm_playground.qp.budget import Budget
+from svm_playground.spec import Reply
+from svm_playground.svm.model import Model
+from svm_playground.svm.validation import as_points, check_domain
+from svm_playground.teaching.kernel_space import in_range, kernel_matrix
+
+
+class Unit(Reply):
+    index: int = Field(description="Its place among the model's support vectors.")
+    activation: float = Field(description="K(xᵢ, x).")
+    weight: float = Field(description="αᵢyᵢ.")
+    share: float = Field(description="Weight times activation.")
+
+
+class Bundle(Reply):
+    """The units of one class that are not listed, taken together."""
+
+    label: int
+    count: int
+    share: float
+
+
+class Pass(Reply):
+    """One point's way through the network. The shares and the bias add up to the decision."""
+
+    units: list[Unit]
+    others: list[Bundle]
+    bias: float
+    decision: float
+
+
+@np.errstate(all="ignore")
+def pass_through(
+    model: Model, point: Floats, most: int, include: list[int], budget: Budget
+) -> Pass:
+    """Lists the `most` units with the largest shares, those in `include` among them."""
+    x = model.standardized(as_points(point[None], "point", d=len(model.extent.mean)))
+    check_domain(model.kernel, x, standardized=model.standardize is not None)
+    weights = model.coefficients
+    activations: Floats = kernel_matrix(model.kernel, model.expansion.X, x, budget)[:, 0]
+    shares = in_range(weights * activations)
+
+    size = np.abs(shares)
+    size[include] = np.inf
+    is_listed = np.zeros(len(shares), dtype=bool)
+    is_listed[np.argsort(-size, kind="stable")[:most]] = True
+    rest = {label: shares[~is_listed & ((weights > 0) == (label > 0))] for label in (1, -1)}
+    return Pass(
+        units=[
+            Unit(index=i, activation=activations[i], weight=weights[i], share=shares[i])
+            for i in is_listed.nonzero()[0].tolist()
+        ],
+        others=[
+            Bundle(label=label, count=len(left), share=left.sum())
+            for label, left in rest.items()
+            if len(left)
+        ],
+        bias=model.bias,
+        decision=model.decision(point[None], budget)[0],
+    )

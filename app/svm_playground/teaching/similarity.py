@@ -1,0 +1,62 @@
+"""K(x, ·) over the plane, as the bands of a contour map."""
+
+import math
+from itertools import pairwise
+from typing import cast
+
+import numpy as np
+from contourpy import contour_generator
+from pydantic import Field
+
+from svm_playground.arrays import Floats
+from svm_playground.qp.budget import Budget
+from svm_playground.spec import Reply, Table
+from svm_playground.svm.contours import Pixel, thin
+from svm_playground.svm.grid import Grid
+from svm_playground.svm.model import Model
+from svm_playground.svm.surface import SurfaceOptions, draw
+
+MOST_LEVELS = 10
+
+
+class Band(Reply):
+    level: float
+    rings: list[Table] = Field(
+        description="Where K is beyond the level, away from 0. Fill them by the even-odd rule."
+    )
+
+
+def similarity_bands(
+    unit: Model, options: SurfaceOptions, grid: Grid, budget: Budget
+) -> list[Band]:
+    """The bands of a model with one support vector, at round levels on each side of 0."""
+    values: Floats = draw(
+        unit, options.model_copy(update={"encoding": "json"}), grid, budget
+    ).values
+    tracer = contour_generator(grid.xs, grid.ys, values, fill_type="ChunkCombinedOffset")
+    levels = _round_levels(values[np.isfinite(values)])
+    shapes = {}
+    for level in levels:
+        budget.check()
+        beyond = (level, math.inf) if level > 0 else (-math.inf, level)
+        (points,), (offsets,) = cast(
+            tuple[list[Floats], list[Floats | None]], tracer.filled(*beyond)
+        )
+        ends = [] if offsets is None else offsets.tolist()
+        shapes[str(level)] = [points[start:end] for start, end in pairwise(ends)]
+    if options.adaptive:
+        pixel = Pixel(np.ptp(grid.xs) / options.width, np.ptp(grid.ys) / options.height)
+        shapes = thin(shapes, pixel)
+    return [Band(level=level, rings=shapes[str(level)]) for level in levels]
+
+
+def _round_levels(values: Floats) -> list[float]:
+    """Multiples of 1, 2 or 5 times a power of ten, strictly between the extremes and not 0."""
+    low, high = values.min(initial=0), values.max(initial=0)
+    rough = (high - low) / MOST_LEVELS
+    if rough < 1e-300:
+        return []
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= 0.999 * rough)
+    multiples = range(math.floor(low / step + 1e-9) + 1, math.ceil(high / step - 1e-9))
+    return [float(f"{multiple * step:.3g}") for multiple in multiples if multiple]

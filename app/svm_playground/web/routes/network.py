@@ -1,0 +1,41 @@
+"""A fitted model as a network with one hidden layer."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+from pydantic import Field, NonNegativeInt
+
+from svm_playground.messages import InputError
+from svm_playground.spec import Spec, Vector
+from svm_playground.svm.model import Model
+from svm_playground.teaching.network import Pass, pass_through
+from svm_playground.web.dependencies import Server
+from svm_playground.web.routes.fitting import XOR_MODEL
+from svm_playground.web.schemas import check_model
+
+router = APIRouter(tags=["Kernels"])
+
+
+class NetworkRequest(Spec):
+    model: Model
+    point: Vector
+    most: NonNegativeInt | None = Field(
+        default=None, description="List only this many units, those with the largest shares."
+    )
+    include: list[NonNegativeInt] = Field(default=[], description="Units to list ahead of others.")
+
+
+@router.post("/network")
+async def network(
+    body: Annotated[NetworkRequest, Body(examples=[{"model": XOR_MODEL, "point": [2, -1]}])],
+    server: Server,
+) -> Pass:
+    """Each support vector's share αᵢyᵢK(xᵢ, x) of the decision value at one point."""
+    check_model(server.limits, body.model)
+    count = len(body.model.coefficients)
+    if max(body.include, default=-1) >= count:
+        raise InputError("no_such_row", ("include",), row=max(body.include))
+    most = count if body.most is None else min(body.most, count)
+    return await server.run(
+        lambda budget: pass_through(body.model, body.point, most, body.include, budget)
+    )
