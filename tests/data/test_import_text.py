@@ -206,13 +206,14 @@ def test_a_test_file_is_matched_to_the_training_file():
     assert reasons(result) == [(3, "other_class")]
     assert read(BODY, **like).points.tolist() == POINTS
     assert read(CLEAN.replace("width", "mass"), **like).problem.message.params == {"name": "width"}
-    assert read("1.5,2,fig\n2.5,3,fig", **like).problem.message.code == "import_no_shared_class"
+    assert read("1.5,2.5,fig", **like).problem.message.code == "import_no_shared_class"
 
 
 @pytest.mark.parametrize(
     ("content", "choices", "code"),
     [
         (" \n", {}, "empty"),
+        (HEADER, {}, "no_rows"),
         ("1.5\n2.5\n", {}, "one_column"),
         ("1.5,2.5\n3.5,4.5\n5.5,6.5\n", {}, "no_label"),
         ("1.5,a\n2.5,a\n", {}, "one_class"),
@@ -223,7 +224,7 @@ def test_a_test_file_is_matched_to_the_training_file():
         (b"MATLAB 7.3 MAT-file", {}, "matlab_version"),
         (b"\xe9,1\n", {"encoding": "utf-8"}, "encoding"),
         (CLEAN, {"label": "colour"}, "no_column"),
-        (CLEAN, {"features": ["kind"]}, "label_is_feature"),
+        (CLEAN, {"label": "kind", "features": ["kind"]}, "label_is_feature"),
         (CLEAN, {"positive": "fig"}, "no_class"),
         (CLEAN, {"positive": "pear", "negative": "pear"}, "same_class"),
         (CLEAN, {"header": 99}, "no_rows"),

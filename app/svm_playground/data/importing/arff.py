@@ -3,8 +3,7 @@
 import re
 
 from svm_playground.data.importing.cells import numbers
-from svm_playground.data.importing.table import Column, Skipped, Table
-from svm_playground.limits import Limits
+from svm_playground.data.importing.table import Column, Job, Skipped, Table
 from svm_playground.messages import InputError, Message
 
 _VALUE = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|[^\s,{}%]++"""
@@ -17,7 +16,7 @@ def looks_like_arff(lines: list[str]) -> bool:
     return first.lower().startswith(("@relation", "@attribute"))
 
 
-def read_arff(lines: list[str], limits: Limits) -> Table:
+def read_arff(lines: list[str], job: Job) -> Table:
     numbered = enumerate(map(str.strip, lines), 1)
     names, defaults = [], []
     for _, text in numbered:
@@ -28,10 +27,14 @@ def read_arff(lines: list[str], limits: Limits) -> Table:
             # A sparse row leaves out zeros, and the first of a list of values.
             listed = _values(attribute[2], 1) if attribute[2].startswith("{") else []
             defaults.append(listed[0] if listed else "0")
-    limits.check("features", len(names) - 2)
+    job.limits.check("features", len(names) - 2)
 
-    table, rows = Table([], []), []
+    table = Table([], [])
+    rows: list[list[str]] = []
     for line, text in numbered:
+        if line % 100 == 0:
+            job.budget.check()
+        job.limits.check("numbers", (len(rows) + len(table.skipped)) * (len(names) - 1))
         cells = _values(text, 2 * len(names) + 1)
         if text.startswith("{"):
             given = dict(zip(cells[::2], cells[1::2], strict=False))
@@ -43,7 +46,6 @@ def read_arff(lines: list[str], limits: Limits) -> Table:
         if cells and len(cells) == len(names):
             table.lines.append(line)
             rows.append(cells)
-            limits.check("numbers", len(rows) * (len(names) - 1))
         elif cells:
             reason = Message.of("import_ragged", cells=len(cells), width=len(names))
             table.skipped.append(Skipped(line, reason))

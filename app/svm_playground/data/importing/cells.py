@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from contextlib import suppress
+from functools import cache
 
 import numpy as np
 
@@ -15,6 +15,7 @@ _SIGNS = {"−": "-", "–": "-", "‐": "-", "－": "-", "٫": ".", "．": ".",
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\0\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
+_LETTER = re.compile(r"[^\W\deE]")
 _MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a"}
 _ARABIC_TO_PERSIAN = str.maketrans("يك", "یک", "\u200c")
 
@@ -50,25 +51,30 @@ def spell(value: float) -> str:
 
 def number(cell: str, decimal: DecimalMark = ".") -> float:
     """The cell's value, or NaN. `decimal` settles a cell that reads both ways, such as 1,234."""
+    if _LETTER.search(cell):
+        return math.nan
     value = _read(cell, decimal)
     return _read(cell, "," if decimal == "." else ".") if math.isnan(value) else value
 
 
 def numbers(cells: list[str], decimal: DecimalMark) -> Floats:
-    """`number` for a whole column. Most hold only plain numbers, which numpy reads at once."""
+    """`number` for a whole column. Most cells are plain, and `float` is far quicker at those."""
     column = _plain_signs("\0".join(cells))
-    if "_" not in column and (decimal == "." or "." not in column):  # Python takes 1_0 for 10
-        with suppress(ValueError):
-            values = np.array(column.replace(decimal, ".").split("\0"), dtype=np.float64)
-            return np.where(np.isfinite(values), values, np.nan)
-    known = {cell: number(cell, decimal) for cell in set(cells)}
-    return np.array([known[cell] for cell in cells], dtype=np.float64)
+    if "_" in column or (decimal == "," and "." in column):  # `float` would misread 1_0 and 1.234
+        return np.array([number(cell, decimal) for cell in cells])
+    values, unusual = [], cache(number)
+    for plain, cell in zip(column.replace(decimal, ".").split("\0"), cells, strict=True):
+        try:
+            values.append(float(plain))
+        except ValueError:
+            values.append(unusual(cell, decimal))
+    return np.where(np.isfinite(values), values, np.nan)
 
 
 def decimal_mark(cells: list[str]) -> DecimalMark | None:
     """The mark that the cells prove, as 0,25 and 1,234.5 do and 1,234 does not."""
     point = comma = 0
-    for cell in set(cells):
+    for cell in {cell for cell in cells if "." in cell or "," in cell}:
         with_point, with_comma = math.isnan(_read(cell, ",")), math.isnan(_read(cell, "."))
         point += with_point and not with_comma
         comma += with_comma and not with_point
@@ -76,7 +82,7 @@ def decimal_mark(cells: list[str]) -> DecimalMark | None:
 
 
 def reads_both_ways(cell: str) -> bool:
-    return abs(_read(cell, ".") - _read(cell, ",")) > 0
+    return ("." in cell or "," in cell) and abs(_read(cell, ".") - _read(cell, ",")) > 0
 
 
 def _plain_signs(text: str) -> str:

@@ -43,7 +43,7 @@ def read_table(content: bytes, job: Job) -> Table:
     job.budget.check()
     if arff.looks_like_arff(lines):
         reading.format = "arff"
-        return arff.read_arff(lines, limits)
+        return arff.read_arff(lines, job)
     if libsvm.looks_like_libsvm(lines):
         reading.format = "libsvm"
         return libsvm.read_libsvm(lines, limits)

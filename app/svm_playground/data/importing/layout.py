@@ -40,6 +40,8 @@ def find_table(rows: list[Row], job: Job) -> Table:
         Skipped(row[0], Message.of("import_above_table")) for row in rows[:start] if row != header
     ]
     names = _names(header[1], width) if header else [""] * width
+    job.limits.check("features", len(names) - 2)
+    job.limits.check("numbers", (len(names) - 2) * (len(rows) - start))
     body = _whole_rows(rows[start:], len(names), skipped)
     if not body:
         raise InputError("import_no_rows")
@@ -56,7 +58,7 @@ def _tabulate(names: list[str], rows: list[Row], job: Job) -> Table:
     decimal, reading = job.choices.decimal, job.reading
     table = Table([], [line for line, _ in rows])
     columns = [list(column) for column in zip(*(cells for _, cells in rows), strict=True)]
-    step = len(rows) * len(names) // (4 * SAMPLE_CELLS) + 1
+    step = len(rows) // max(20, min(TOP_ROWS, SAMPLE_CELLS // len(names))) + 1
     proved = [decimal or decimal_mark(cells[::step]) for cells in columns]
     usual = Counter(filter(None, proved)).most_common(1)
     european = reading.delimiter == ";"
@@ -117,7 +119,7 @@ def _first_data_row(rows: list[Row], width: int) -> int:
         mostly_numbers = found > words and 2 * found >= len(numeric)
         if (found and repeats) or (mostly_numbers and not cells[0].startswith("# ")):
             return index
-    return min(1, len(rows) - 1)
+    return 1
 
 
 def _best_header(above: list[Row], width: int) -> Row | None:
@@ -125,7 +127,7 @@ def _best_header(above: list[Row], width: int) -> Row | None:
 
     candidates = []
     for line, cells in above:
-        names = [name for name in _names(cells, width)[:width] if not is_missing(name)]
+        names = [name for name in _names(cells[: width + 1], width)[:width] if not is_missing(name)]
         is_wide = len(cells) >= max(2, width - 1) and 2 * len(names) >= width
         if is_wide and not all(map(_is_number, names)):
             candidates.append((not _is_comment(cells), len(set(names)), -line, (line, cells)))
@@ -152,7 +154,7 @@ def _whole_rows(rows: list[Row], width: int, skipped: list[Skipped]) -> list[Row
         len(cells) >= needed and bool(cells[needed - 1].strip()) for _, cells in rows[:TOP_ROWS]
     ) < len(rows[:TOP_ROWS]):
         needed -= 1
-    summaries = _summary_lines(rows)
+    summaries = _summary_lines(rows, width)
     comments = 2 * sum(_is_comment(cells) for _, cells in rows) < len(rows)
 
     kept = []
@@ -172,12 +174,12 @@ def _whole_rows(rows: list[Row], width: int, skipped: list[Skipped]) -> list[Row
     return kept
 
 
-def _summary_lines(rows: list[Row]) -> set[int]:
+def _summary_lines(rows: list[Row], width: int) -> set[int]:
     """Closing rows headed "Total" or the like, unless that is the name of a class."""
     return {
         line
         for line, cells in rows[-3:]
-        for cell in cells
+        for cell in cells[:width]
         if name_key(cell).removesuffix(":") in _SUMMARIES
         and sum(cell in other for _, other in rows) == 1
     }
