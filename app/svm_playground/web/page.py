@@ -15,6 +15,7 @@ from markupsafe import Markup
 from svm_playground.assets import STATIC, TEMPLATES
 from svm_playground.mathml import to_mathml
 from svm_playground.messages import Param, catalogue, languages
+from svm_playground.teaching.kernel_formula import LEFT_SIDE, usual_formulas
 
 PANELS = ("line", "points", "dual", "solver", "kernel", "lift", "network", "test", "sweep", "tune")
 FONTS = {
@@ -72,6 +73,7 @@ def _page(request: Request) -> HTMLResponse:
             "sentences": sentences,
             "formulas": {latex: to_mathml(latex) for latex in formulas if latex},
         },
+        kernels={name: LEFT_SIDE + latex for name, latex in usual_formulas().items()},
         panels=[name for name in PANELS if (TEMPLATES / "panels" / f"{name}.html").exists()],
         templates=partial(_matching, TEMPLATES),
         static=partial(_matching, STATIC),

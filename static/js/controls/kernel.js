@@ -10,14 +10,14 @@ import { slider } from "../ui/slider.js";
 /** @typedef {"degree" | "gamma" | "sigma" | "coef0"} Parameter */
 
 /** @type {Record<string, Parameter[]>} */
-const PARAMETERS = {
+export const PARAMETERS = {
   polynomial: ["degree", "gamma", "coef0"],
   rbf: ["gamma", "sigma"],
   laplacian: ["gamma"],
   sigmoid: ["gamma", "coef0"],
   chi2: ["gamma"],
 };
-const RANGES = {
+export const RANGES = {
   degree: { min: 1, max: 10, step: 1, check: whole(1, 20) },
   gamma: { min: 1e-3, max: 1e3 },
   sigma: { min: 0.02, max: 20 },
@@ -33,11 +33,12 @@ export function startKernel() {
   const buttons = findAll("[data-kernel]");
   for (const button of buttons) {
     const type = String(button.dataset.kernel);
-    button.addEventListener("click", () => {
-      if (store.scene.kernel.type !== type)
-        store.edit({ kernel: remembered.get(type) ?? { type } });
-    });
+    button.addEventListener("click", () => choose(type));
   }
+  find("#composed").addEventListener("click", () => {
+    store.setOption("kernel.part", "build");
+    store.set({ panel: "kernel" });
+  });
   const automatic = h(
     "button",
     { type: "button", class: "chip", title: t("kernel.auto_help"), onclick: toggleAutomatic },
@@ -68,7 +69,6 @@ export function startKernel() {
 
   store.watch(["source"], () => remembered.clear());
   store.watch(["kernel"], ({ kernel }) => {
-    remembered.set(kernel.type, kernel);
     const named = buttons.some((button) => button.dataset.kernel === kernel.type);
     for (const button of buttons) press(button, button.dataset.kernel === kernel.type);
     for (const formula of findAll("[data-formula]")) {
@@ -77,6 +77,13 @@ export function startKernel() {
     renderValues();
   });
   fit.watch(renderValues);
+}
+
+/** @param {string} type */
+function choose(type) {
+  const { kernel } = store.scene;
+  remembered.set(kernel.type, kernel);
+  if (kernel.type !== type) store.edit({ kernel: remembered.get(type) ?? { type } });
 }
 
 /** @param {Kernel} kernel */

@@ -42,7 +42,6 @@ export function visit(scene, { quiet = false } = {}) {
     home = { scene: store.scene, history: store.history.value };
   }
   const resumed = beforeReload?.visit === location.hash ? beforeReload.scene : null;
-  beforeReload = null;
   visiting.value = { quiet };
   store.reset(resumed ?? { ...EMPTY_SCENE, ...scene });
 }

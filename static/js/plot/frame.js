@@ -108,5 +108,5 @@ function spread(values) {
  */
 function labelLength(range, pixels) {
   const step = niceStep((span(range) * TICK_SPACING) / pixels);
-  return Math.max(4, ...ticks(range, step).map((tick) => tickLabel(tick, step).length));
+  return Math.max(3, ...ticks(range, step).map((tick) => tickLabel(tick, step).length));
 }

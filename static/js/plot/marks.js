@@ -49,10 +49,10 @@ export const ringMark = (colors, kind, radius) => (context) => {
   const reach = ringRadius(radius);
   context.beginPath();
   context.arc(0, 0, reach, 0, 2 * Math.PI);
-  context.strokeStyle = faded(colors.ink, kind === "bound" ? 0.55 : 1);
+  context.strokeStyle = faded(colors.ink, kind === "bound" ? 0.75 : 1);
   context.lineWidth = radius * { free: 0.38, bound: 0.18, idle: 0.3 }[kind];
   if (kind === "bound") {
-    context.fillStyle = faded(colors.ink, 0.14);
+    context.fillStyle = faded(colors.ink, 0.11);
     context.fill();
   } else if (kind === "idle") {
     context.lineCap = "round";

@@ -1,7 +1,7 @@
 /** The card beside a point: its α, ξ, g(x) and role. */
 
 import { fit } from "../core/fit.js";
-import { formatNumber, formatVector } from "../core/format.js";
+import { formatNumber, formatVector, roundTo } from "../core/format.js";
 import { highlight } from "../core/highlight.js";
 import { className, rich, t } from "../core/i18n.js";
 import { store } from "../core/store.js";
@@ -47,7 +47,8 @@ function facts(row) {
   const solution = known ? fit.value.solution : null;
   const values = solution && {
     "symbol.alpha": solution.alpha[row],
-    "symbol.slack": solution.slack[row],
+    // Within 10⁻⁶ a point counts as on the margin, and its slack is the solver's rounding.
+    "symbol.slack": roundTo(solution.slack[row], 1e-6),
     "symbol.decision": solution.decision[row],
   };
   return {

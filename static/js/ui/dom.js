@@ -77,6 +77,20 @@ export const keyIsTaken = (event) =>
     event.target.closest("input[type=text], textarea, dialog") !== null);
 
 /**
+ * Runs `action` when a key is pressed anywhere, with no modifier.
+ * @param {string} code The key's place, such as "KeyP", so that it works in any layout.
+ * @param {() => void} action
+ */
+export function onKey(code, action) {
+  document.addEventListener("keydown", (event) => {
+    const modified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+    const choosing = event.target instanceof HTMLSelectElement;
+    if (event.code === code && !(modified || choosing || event.repeat || keyIsTaken(event)))
+      action();
+  });
+}
+
+/**
  * @template {Element} Kind
  * @param {Kind} element
  * @param {Attributes} attributes

@@ -1,5 +1,5 @@
 import { isSlice } from "../../core/scene.js";
-import { classColor, faded } from "../../ui/theme.js";
+import { classColor } from "../../ui/theme.js";
 import { stroke } from "../marks.js";
 import { stillThere } from "./rows.js";
 import { showsMargins } from "./surface.js";
@@ -31,7 +31,7 @@ export const slack = {
         path.moveTo(...pixel);
         path.lineTo(...foot);
       }
-      stroke(context, path, { color: faded(classColor(colors, label), 0.7), width: frame.size });
+      stroke(context, path, { color: classColor(colors, label), width: frame.size });
     }
   },
 };

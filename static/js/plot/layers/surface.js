@@ -19,8 +19,8 @@ export const regions = {
       context.fillStyle = color;
       context.fill(pathOf(frame, rings), "evenodd");
     };
-    fill(regions.positive, faded(colors.positive, 0.17));
-    fill(regions.negative, faded(colors.negative, 0.17));
+    fill(regions.positive, faded(colors.positive, 0.15));
+    fill(regions.negative, faded(colors.negative, 0.15));
     if (showsMargins(scene)) fill(regions.band, faded(colors.plot, 0.6));
   },
 };

@@ -1,0 +1,54 @@
+"""The page's route, its files and its MathML."""
+
+import re
+
+import pytest
+
+from svm_playground.assets import STATIC, TEMPLATES
+from svm_playground.mathml import to_mathml
+from svm_playground.messages import catalogue
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "expected"),
+    [
+        ("/", {}, "en"),
+        ("/", {"Accept-Language": "de-DE, fa-IR;q=0.8, en;q=0.5"}, "fa"),
+        ("/", {"Accept-Language": "fa", "Cookie": "svm-language=en"}, "en"),
+        ("/?lang=fa", {"Cookie": "svm-language=en"}, "fa"),
+        ("/?lang=../en", {"Accept-Language": ";;,"}, "en"),
+    ],
+)
+def test_the_language_comes_from_the_address_the_cookie_or_the_browser(
+    client, address, headers, expected
+):
+    assert f'<html lang="{expected}"' in client.get(address, headers=headers).text
+
+
+def test_every_file_that_the_page_names_is_served_and_revalidated(client):
+    paths = re.findall(r'(?:href|src)="(static/[^"]+)"', client.get("/").text)
+    assert "static/js/main.js" in paths
+    for path in paths:
+        response = client.get(path)
+        assert (response.status_code, response.headers["cache-control"]) == (200, "no-cache")
+    assert client.get("static/js/main.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_every_font_is_served(client):
+    css = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob("css/*.css"))
+    fonts = re.findall(r'url\("\.\./\.\./(fonts/[^"]+)"', css)
+    assert [client.head(font).status_code for font in fonts] == [200] * 3
+
+
+def test_every_sentence_that_the_code_names_is_in_the_catalogue():
+    files = [*STATIC.glob("js/**/*.js"), *TEMPLATES.glob("**/*.html")]
+    code = "".join(path.read_text(encoding="utf-8") for path in files)
+    named = set(re.findall(r"""\b(?:t|rich|messageOf)\(\s*["']([\w.-]+)["']\s*[,)]""", code))
+    assert "header.undo" in named
+    assert named - set(catalogue("en")) == set()
+
+
+def test_mathml_has_no_style_attribute_and_keeps_text_as_text():
+    mathml = to_mathml(r'\begin{aligned} a &= \text{<b style="x">} \end{aligned}', block=True)
+    assert '<mtd data-style="text-align: right' in mathml
+    assert not re.search(r"<[^>]* style=|<b\b", mathml)
