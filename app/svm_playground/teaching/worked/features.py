@@ -3,9 +3,12 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
 
-from svm_playground.svm.kernels import Linear, Polynomial
-from svm_playground.svm.kernels.monomials import monomials
+import numpy as np
+
+from svm_playground.svm.kernels import Kernel
+from svm_playground.teaching.feature_map import FeatureMap
 from svm_playground.teaching.worked.exact import MOST_FEATURES, Numbers, Value
 
 
@@ -19,29 +22,28 @@ class Feature:
     moment: Value
 
 
-def features_of(numbers: Numbers, letter: str) -> list[Feature] | None:
-    """φ's coordinates, the constant first and then by falling degree; None if there are many."""
-    kernel, d = numbers.kernel, numbers.X.shape[1]
-    if not isinstance(kernel, Linear | Polynomial) or kernel.feature_count(d) > MOST_FEATURES:
+def features_of(numbers: Numbers, kernel: Kernel, letter: str) -> list[Feature] | None:
+    """φ's coordinates, or None if there are too many to write."""
+    n, d = numbers.X.shape
+    phi = FeatureMap.of(kernel, d)
+    if phi is None or phi.length > MOST_FEATURES:
         return None
-    degree, gamma, c = (
-        (kernel.degree, kernel.gamma, kernel.coef0) if isinstance(kernel, Polynomial) else (1, 1, 0)
+    factors = np.array([factor for factor, _ in phi.terms])
+    ones = np.ones(n, dtype=numbers.X.dtype)
+    M = np.array([math.prod(numbers.X.T[list(used)], start=ones) for _, used in phi.terms])
+    if numbers.is_exact:
+        guess = np.array([Fraction(f"{factor:.12g}") for factor in factors])
+        factors = guess if ((M.T * guess) @ M == numbers.K).all() else factors
+    summands = M * numbers.alpha * numbers.y
+    moments = summands.sum(axis=1)
+    if not numbers.is_exact:
+        moments[np.abs(moments) < 1e-9 * np.abs(summands).sum(axis=1)] = 0
+    names = [_monomial(letter, used, d) for _, used in phi.terms]
+    return list(map(Feature, names, factors, moments))
+
+
+def _monomial(letter: str, used: tuple[int, ...], d: int) -> str:
+    return "".join(
+        letter + (f"_{{{k + 1}}}" if d > 1 else "") + (f"^{{{power}}}" if power > 1 else "")
+        for k, power in Counter(used).items()
     )
-    features = []
-    # (γ x·z + c)ᵖ has one variable more than x, which is always 1; here it is number d.
-    for variables, count in zip(*monomials(d + (c > 0), degree), strict=True):
-        powers = Counter(k for k in variables.tolist() if k < d)
-        order = powers.total()
-        values = math.prod(numbers.X[:, k] ** power for k, power in powers.items())
-        summands = numbers.alpha * numbers.y * values
-        moment = summands.sum()
-        if not numbers.is_exact and abs(moment) < 1e-9 * abs(summands).sum():
-            moment = 0.0
-        name = "".join(_power(letter + f"_{{{k + 1}}}" * (d > 1), p) for k, p in powers.items())
-        factor = round(count) * math.prod([gamma] * order + [c] * (degree - order))
-        features.append((order > 0, -order, Feature(name, factor, moment)))
-    return [feature for *_, feature in sorted(features, key=lambda entry: entry[:2])]
-
-
-def _power(base: str, power: int) -> str:
-    return base if power == 1 else f"{base}^{{{power}}}"

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from svm_playground.svm import kernels
 from svm_playground.teaching.worked.exact import Value, as_typed
 
 DIGITS = 4
@@ -110,47 +109,6 @@ def total(summands: Sequence[Written], line_break: str = r" \\ &\quad ") -> Writ
 
 def aligned(lines: Iterable[str]) -> str:
     return r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"
-
-
-def kernel_formula(kernel: kernels.Kernel) -> str:
-    """K(x, z) with this kernel's own numbers in it."""
-    x, z = r"\mathbf x", r"\mathbf z"
-
-    def part(inner: kernels.Kernel) -> str:
-        return rf"\left({kernel_formula(inner)}\right)"
-
-    def affine(gamma: float, c: float) -> Written:
-        return total(terms([(decimal(gamma), rf"\,{x} \cdot {z}"), (decimal(c), "")]), "")
-
-    def decay(gamma: float, distance: str) -> str:
-        return rf"\exp\left({total(terms([(decimal(-gamma), distance)]))}\right)"
-
-    match kernel:
-        case kernels.Polynomial():
-            return rf"\left({affine(kernel.gamma, kernel.coef0)}\right)^{{{kernel.degree}}}"
-        case kernels.Sigmoid():
-            return rf"\tanh\left({affine(kernel.known_gamma, kernel.coef0)}\right)"
-        case kernels.Rbf():
-            return decay(kernel.known_gamma, rf"\lVert {x} - {z} \rVert^2")
-        case kernels.Laplacian():
-            return decay(kernel.known_gamma, rf"\lVert {x} - {z} \rVert_1")
-        case kernels.Chi2():
-            return decay(kernel.gamma, rf"\,\chi^2({x}, {z})")
-        case kernels.Constant():
-            return decimal(kernel.value).latex
-        case kernels.Sum():
-            return " + ".join(map(kernel_formula, kernel.terms))
-        case kernels.Product():
-            return "".join(map(part, kernel.terms))
-        case kernels.Scale():
-            return f"{decimal(kernel.factor)}{part(kernel.kernel)}"
-        case kernels.Power():
-            return f"{part(kernel.kernel)}^{{{kernel.degree}}}"
-        case kernels.Exp():
-            return rf"\exp{part(kernel.kernel)}"
-        case kernels.Normalize():
-            return rf"\operatorname{{normalize}}{part(kernel.kernel)}"
-    return rf"{x} \cdot {z}"
 
 
 def _joined(parts: Sequence[Written], frame: str, separator: str) -> Written:

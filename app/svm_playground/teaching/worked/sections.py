@@ -8,16 +8,16 @@ from itertools import combinations
 import numpy as np
 
 from svm_playground.messages import InputError, Message
-from svm_playground.svm.kernels import Linear
+from svm_playground.svm.kernels import Kernel, Linear
 from svm_playground.svm.result import FitResult
 from svm_playground.svm.training import TrainingSet
+from svm_playground.teaching.kernel_formula import kernel_formula
 from svm_playground.teaching.worked.exact import Numbers, Value
 from svm_playground.teaching.worked.features import Feature, features_of
 from svm_playground.teaching.worked.notation import (
     Written,
     aligned,
     decimal,
-    kernel_formula,
     matrix,
     number,
     root,
@@ -50,10 +50,10 @@ def worked_solution(training: TrainingSet, result: FitResult) -> list[Section]:
     if not np.abs(numbers.K).max() < 1e100:
         raise InputError("kernel_overflow")
     letter = "z" if training.scaling else "x"
-    features = features_of(numbers, letter)
+    features = features_of(numbers, training.kernel, letter)
     sections = {
         "points": _points(numbers, letter),
-        "gram": _gram(numbers),
+        "gram": _gram(numbers, training.kernel),
         "program": _program(numbers),
         "objective": _objective(numbers),
         "equations": _equations(numbers),
@@ -82,9 +82,9 @@ def _points(n: Numbers, letter: str) -> Iterator[Block]:
     yield aligned(map(point, range(len(n.y))))
 
 
-def _gram(n: Numbers) -> Iterator[Block]:
+def _gram(n: Numbers, kernel: Kernel) -> Iterator[Block]:
     yield say("worked.gram.text")
-    yield rf"K(\mathbf x, \mathbf z) = {kernel_formula(n.kernel)}"
+    yield from kernel_formula(kernel)
     yield f"K {matrix(n.K).stated}"
 
 

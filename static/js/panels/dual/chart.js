@@ -1,0 +1,113 @@
+/** α against y·g. The KKT conditions put every point on one step-shaped curve. */
+
+import { formatNumber } from "../../core/format.js";
+import { highlight } from "../../core/highlight.js";
+import { find, svg } from "../../ui/dom.js";
+
+const MARGIN = { left: 40, right: 10, top: 12, bottom: 26 };
+const HEIGHT = 130;
+/** Points further out than this y·g, either way, are drawn at the edge. */
+const SPAN = { low: -3, high: 5 };
+const REACH = 14;
+
+/**
+ * @param {HTMLElement} figure Holds an empty `<svg>`.
+ * @param {AbortSignal} until
+ * @returns {(fit: Fit) => void}
+ */
+export function kktChart(figure, until) {
+  const drawing = find("svg", figure, SVGSVGElement);
+  const ring = svg("circle", { class: "kkt-ring", r: 7 });
+  /** @type {Fit | undefined} */
+  let shown;
+  /** @type {Map<number, Pair>} */
+  let pixels = new Map();
+  let width = 0;
+
+  function render() {
+    if (!shown?.solution || !width) return;
+    const { scene, solution } = shown;
+    const held = new Set(solution.held_out);
+    const rows = [...scene.labels.keys()].filter((row) => !held.has(row));
+    const heights = solution.decision.map((g, row) => g * scene.labels[row]);
+    const low =
+      Math.max(
+        SPAN.low,
+        rows.reduce((least, row) => Math.min(least, heights[row]), 0),
+      ) - 0.2;
+    const high =
+      Math.min(
+        SPAN.high,
+        rows.reduce((most, row) => Math.max(most, heights[row]), 2),
+      ) + 0.2;
+    const tallest = solution.alpha.reduce((most, alpha) => Math.max(most, alpha), 0) || 1;
+    const [right, bottom] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
+    /** @type {(height: number, alpha: number) => Pair} */
+    const place = (height, alpha) => [
+      Math.round(
+        MARGIN.left +
+          (right - MARGIN.left) * Math.min(1, Math.max(0, (height - low) / (high - low))),
+      ),
+      Math.round(bottom - ((bottom - MARGIN.top) * alpha) / tallest),
+    ];
+    pixels = new Map(rows.map((row) => [row, place(heights[row], solution.alpha[row])]));
+
+    const [step] = place(1, 0);
+    const shelf = solution.at_bound.length ? `M${MARGIN.left} ${MARGIN.top}H${step}` : `M${step} 2`;
+    const ticks = Array.from({ length: SPAN.high - SPAN.low + 1 }, (_, index) => index + SPAN.low);
+    /** @param {number} label */
+    const dots = (label) =>
+      [
+        ...new Set(
+          rows.filter((row) => scene.labels[row] === label).map((row) => `M${pixels.get(row)}h0`),
+        ),
+      ].join("");
+    drawing.replaceChildren(
+      ...ticks
+        .filter((tick) => tick >= low && tick <= high)
+        .map((tick) => svg("text", { x: place(tick, 0)[0], y: HEIGHT - 6 }, formatNumber(tick))),
+      ...[0, tallest].flatMap((alpha) => {
+        const [x, y] = place(low, alpha);
+        return [
+          svg("path", { class: "chart-grid", d: `M${x} ${y}H${right}` }),
+          svg("text", { class: "chart-y", x: x - 6, y: y + 4 }, formatNumber(alpha)),
+        ];
+      }),
+      svg("path", { class: "kkt-curve", d: `${shelf}V${bottom}H${right}` }),
+      svg("path", { class: "kkt-negative", d: dots(-1) }),
+      svg("path", { class: "kkt-positive", d: dots(1) }),
+      ring,
+    );
+    mark();
+  }
+
+  function mark() {
+    const [x, y] = pixels.get(highlight.value ?? -1) ?? [-99, -99];
+    ring.setAttribute("transform", `translate(${x} ${y})`);
+  }
+
+  /** @param {PointerEvent} event */
+  function point(event) {
+    const { left, top } = drawing.getBoundingClientRect();
+    let [nearest, least] = [/** @type {number | null} */ (null), REACH];
+    for (const [row, [x, y]] of pixels) {
+      const distance = Math.hypot(event.clientX - left - x, event.clientY - top - y);
+      if (distance < least) [nearest, least] = [row, distance];
+    }
+    highlight.value = nearest;
+  }
+
+  drawing.setAttribute("height", String(HEIGHT));
+  drawing.addEventListener("pointermove", point);
+  drawing.addEventListener("pointerdown", point);
+  highlight.watch(mark, until);
+  new ResizeObserver(([{ contentRect }]) => {
+    width = contentRect.width;
+    render();
+  }).observe(figure);
+
+  return (fit) => {
+    shown = fit;
+    render();
+  };
+}

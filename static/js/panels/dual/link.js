@@ -1,0 +1,27 @@
+import { highlight } from "../../core/highlight.js";
+import { findAll } from "../../ui/dom.js";
+
+/**
+ * Ties each element that has a row in `data-point` to the shared highlight, both ways.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ * @returns {() => void} Marks the highlighted row again, for when elements were replaced.
+ */
+export function linkPoints(root, until) {
+  root.addEventListener("pointerover", ({ target }) => {
+    const row = /** @type {Element} */ (target).closest("[data-point]")?.getAttribute("data-point");
+    highlight.value = row ? Number(row) : null;
+  });
+  root.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType !== "touch") highlight.value = null;
+  });
+
+  function mark() {
+    for (const element of findAll(".highlighted", root)) element.classList.remove("highlighted");
+    for (const element of findAll(`[data-point="${highlight.value}"]`, root)) {
+      element.classList.add("highlighted");
+    }
+  }
+  highlight.watch(mark, until);
+  return mark;
+}

@@ -1,0 +1,55 @@
+/** H and the QP's vectors in one table, with a column for each point. */
+
+import { formatNumber } from "../../core/format.js";
+import { classMark, find, h } from "../../ui/dom.js";
+import { setText } from "../../ui/slots.js";
+import { linkPoints } from "./link.js";
+
+/** @typedef {{rows: number[], H: number[][], f: number[], Aeq: number[][], lb: number[], ub: number[] | null}} Program */
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ * @returns {(program: Program, fit: Fit) => undefined}
+ */
+export function programView(root, until) {
+  const [head, matrix, vectors] = ["thead tr", ".dual-matrix", ".dual-vectors"].map((part) =>
+    find(part, root),
+  );
+  const mark = linkPoints(root, until);
+  let layout = "";
+  /** @type {HTMLElement[][]} */
+  let cells = [];
+
+  /** @type {(rows: number[], labels: number[]) => void} */
+  function build(rows, labels) {
+    /** @type {(index: number, scope: string) => HTMLElement} */
+    const heading = (index, scope) =>
+      h("th", { scope, "data-point": rows[index] }, classMark(labels[index]), rows[index] + 1);
+    head.replaceChildren(head.children[0], ...rows.map((_, index) => heading(index, "col")));
+    matrix.replaceChildren(
+      ...rows.map((row, index) => h("tr", { "data-point": row }, heading(index, "row"))),
+    );
+    cells = [...matrix.children, ...vectors.children].map((line) => {
+      const entries = rows.map((row) => h("td", { "data-point": row }));
+      line.replaceChildren(line.children[0], ...entries);
+      return entries;
+    });
+    mark();
+  }
+
+  return ({ rows, H, f, Aeq: [y], lb, ub }, { solution }) => {
+    if (layout !== String([rows, y])) build(rows, y);
+    layout = String([rows, y]);
+    const largest = Math.max(...H.flat().map(Math.abs));
+    const alpha = rows.map((row) => solution?.alpha[row]);
+    [...H, f, y, lb, ub ?? rows.map(() => Infinity), alpha].forEach((values, i) => {
+      values.forEach((value, j) => {
+        const weight = i < H.length ? Math.abs(H[i][j]) / largest : null;
+        // Beside the largest entry, the smallest are as good as 0, and their digits only take room.
+        setText(cells[i][j], weight && weight < 1e-4 ? "≈0" : formatNumber(value));
+        if (weight !== null) cells[i][j].style.setProperty("--weight", (weight || 0).toFixed(1));
+      });
+    });
+  };
+}

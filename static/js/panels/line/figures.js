@@ -1,0 +1,142 @@
+/** The textbook's two figures, drawn on the student's line: a distance, and the margin. */
+
+import { formatNumber } from "../../core/format.js";
+import { inSight } from "../../plot/frame.js";
+import { stroke } from "../../plot/marks.js";
+import { classColor, faded, MATH_FONT } from "../../ui/theme.js";
+import { onAxes, pathThrough, pixelAt, poseOf } from "./geometry.js";
+
+/** @import {Pose} from "./geometry.js" */
+/** @import {Measures} from "./index.js" */
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+/** More perpendiculars than this would only hatch the plot solid. */
+const MOST_PERPENDICULARS = 600;
+
+/** @type {(picture: Picture, vector: number[]) => Pair} */
+const toPixel = ({ scene, frame }, vector) => frame.toPixel(onAxes(scene, vector));
+
+/** @type {(pen: Pen, picture: Picture, measures: Measures) => void} */
+export function paintPerpendiculars(pen, picture, { feet }) {
+  const { scene, frame, colors } = picture;
+  const pixels = scene.points.map(frame.place);
+  const seen = [...pixels.keys()].filter((row) => inSight(frame, pixels[row]));
+  const stride = Math.ceil(seen.length / MOST_PERPENDICULARS);
+  for (const label of [-1, 1]) {
+    const rows = seen
+      .filter((row) => scene.labels[row] === label)
+      .filter((_, k) => k % stride === 0);
+    const path = pathThrough(...rows.map((row) => [pixels[row], toPixel(picture, feet[row])]));
+    stroke(pen, path, { color: faded(classColor(colors, label), 0.55), width: frame.size });
+  }
+}
+
+/** @type {(pen: Pen, picture: Picture, measures: Measures, row: number) => void} */
+export function paintDistance(pen, picture, measures, row) {
+  const { scene, frame, colors } = picture;
+  const pose = poseOf(measures.line, picture, [0, 0]);
+  if (!pose) return;
+
+  /** @type {(from: Pair, to: number[], distance: number, name: string, color: string) => Pose} */
+  function perpendicular(from, to, distance, name, color) {
+    const foot = { .../** @type {Pose} */ (pose), pivot: toPixel(picture, to) };
+    const side = 8 * frame.size * Math.sign(distance);
+    const corner = [pixelAt(foot, 0, side), pixelAt(foot, side, side), pixelAt(foot, side, 0)];
+    stroke(pen, pathThrough([from, foot.pivot]), { color, width: 2 * frame.size });
+    // Standardizing bends right angles on a plot in raw units.
+    if (!scene.standardize) stroke(pen, pathThrough(corner), { color, width: frame.size });
+    dot(pen, picture, foot.pivot, color);
+    const middle = { ...foot, pivot: halfway(from, foot.pivot) };
+    const away = name === "𝑟" ? 1 : -1;
+    beside(pen, picture, `${name} = ${formatNumber(distance)}`, middle, [8 * away, 0], color);
+    return foot;
+  }
+
+  const origin = toPixel(picture, measures.origin);
+  perpendicular(origin, measures.origin_foot, measures.origin_distance, "𝑏/‖𝐰‖", colors.muted);
+  dot(pen, picture, origin, colors.muted);
+  beside(pen, picture, "𝟎", { ...pose, pivot: origin }, [8, 0], colors.muted);
+  if (!scene.points[row]) return;
+  const [point, r] = [frame.place(scene.points[row]), measures.distance[row]];
+  const foot = perpendicular(point, measures.feet[row], r, "𝑟", colors.ink);
+  beside(pen, picture, "𝐱ₚ", foot, [0, r > 0 ? -7 : 7]);
+  beside(pen, picture, "𝐱", { ...pose, pivot: point }, [0, r > 0 ? 13 : -13]);
+}
+
+/** @type {(pen: Pen, picture: Picture, measures: Measures) => void} */
+export function paintConstruction(pen, picture, { line, construction, margin }) {
+  const { frame, colors } = picture;
+  const { x0, u, z0 } = construction;
+  const [start, end] = [toPixel(picture, x0), toPixel(picture, z0)];
+  const pose = poseOf(line, picture, start);
+  if (!pose) return;
+  /** @type {(pivot: Pair) => Pose} */
+  const at = (pivot) => ({ ...pose, pivot });
+  const step = (1.5 * Math.min(frame.area.width, frame.area.height)) / 4;
+
+  arrow(pen, picture, start, end, colors.ink, 11 * frame.size);
+  dot(pen, picture, start, colors.ink);
+  beside(pen, picture, "𝐱₀", at(start), [0, -8]);
+  beside(pen, picture, "𝐳₀", at(end), [0, 14]);
+  const k = `𝐤 = ${formatNumber(margin)} 𝐮`;
+  beside(pen, picture, k, at(halfway(start, halfway(start, end))), [9, 0]);
+
+  // u stands apart from k, which would otherwise hide it.
+  const tail = pixelAt(at(start), -step / 3, 0);
+  const tip = toPixel(picture, [x0[0] + u[0], x0[1] + u[1]]);
+  /** @type {Pair} */
+  const head = [tail[0] + tip[0] - start[0], tail[1] + tip[1] - start[1]];
+  arrow(pen, picture, tail, head, colors.muted, 0);
+  beside(pen, picture, "𝐮", at(halfway(tail, head)), [-7, 0], colors.muted);
+  for (const g of [-1, 1]) {
+    const place = at(pixelAt(pose, -step, g * pose.reach));
+    beside(pen, picture, g > 0 ? "𝑔 = +1" : "𝑔 = −1", place, [0, 6 * g], colors.accent);
+  }
+}
+
+/** @type {(a: Pair, b: Pair) => Pair} */
+const halfway = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+
+/** @type {(pen: Pen, picture: Picture, pixel: Pair, color: string) => void} */
+function dot(pen, { frame }, pixel, color) {
+  pen.beginPath();
+  pen.arc(...pixel, 3.5 * frame.size, 0, 2 * Math.PI);
+  pen.fillStyle = color;
+  pen.fill();
+}
+
+/**
+ * An arrow that stops `short` of its end, to leave room for a grip there.
+ * @type {(pen: Pen, picture: Picture, from: Pair, to: Pair, color: string, short: number) => void}
+ */
+function arrow(pen, { frame: { size } }, from, to, color, short) {
+  const tip = { pivot: to, angle: Math.atan2(to[1] - from[1], to[0] - from[0]), reach: 0 };
+  const [front, back] = [-short, -short - 11 * size];
+  stroke(pen, pathThrough([from, pixelAt(tip, 0, back)]), { color, width: 2 * size });
+  pen.fillStyle = color;
+  const corners = [pixelAt(tip, -4.5 * size, back), pixelAt(tip, 4.5 * size, back)];
+  pen.fill(pathThrough([pixelAt(tip, 0, front), ...corners]));
+}
+
+/**
+ * A symbol set clear of a pixel, in the direction that is `along` and `across` the line.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ * @param {string} text
+ * @param {Pose} pose
+ * @param {Pair} gap
+ */
+function beside(pen, { frame, colors }, text, pose, [along, across], color = colors.ink) {
+  const [x, y] = pixelAt(pose, along * frame.size, across * frame.size);
+  const [dx, dy] = [x - pose.pivot[0], y - pose.pivot[1]];
+  const slight = Math.hypot(dx, dy) / 3;
+  pen.textAlign = dx > slight ? "left" : dx < -slight ? "right" : "center";
+  pen.font = `${17 * frame.size}px ${MATH_FONT}`;
+  const baseline = y + frame.size * (dy > slight ? 12 : dy < -slight ? -3 : 5);
+  pen.lineJoin = "round";
+  pen.lineWidth = 4 * frame.size;
+  pen.strokeStyle = faded(colors.plot, 0.85);
+  pen.fillStyle = color;
+  pen.strokeText(text, x, baseline);
+  pen.fillText(text, x, baseline);
+}

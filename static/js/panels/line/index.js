@@ -1,0 +1,230 @@
+/** Your own line: drag or type w and b, and see them measured as the SVM's are. */
+
+import { loadDataset } from "../../controls/datasets.js";
+import { post } from "../../core/api.js";
+import { fit } from "../../core/fit.js";
+import { formatVector } from "../../core/format.js";
+import { highlight } from "../../core/highlight.js";
+import { rich, t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { FIT_KEYS, fitRequest } from "../../core/requests.js";
+import { columnCount, differ, fittedColumns, isSlice } from "../../core/scene.js";
+import { store } from "../../core/store.js";
+import { addLayer, substitute } from "../../plot/plot.js";
+import { frame } from "../../plot/view.js";
+import { find } from "../../ui/dom.js";
+import { notice } from "../../ui/notice.js";
+import { numberBox, whole } from "../../ui/number-box.js";
+import { bindOptions, showIf } from "../../ui/options.js";
+import { keyed, slots } from "../../ui/slots.js";
+import { lineEditor } from "./editor.js";
+import { paintConstruction, paintDistance, paintPerpendiculars } from "./figures.js";
+import { onAxes } from "./geometry.js";
+import { addGrips, firstGuess } from "./grips.js";
+import { manyLines } from "./many.js";
+import { KEYS, paintBroken, paintFan, paintLine } from "./paint.js";
+import { scoreOf } from "./score.js";
+
+/** @import {Line} from "./geometry.js" */
+
+/**
+ * What POST hyperplane answers, with the scene and the line that it answers for.
+ * @typedef {{scene: Scene, line: Line, feet: number[][], cost: number | null, penalty: number | null}
+ *   & Record<"decision" | "distance" | "violations" | "errors" | "origin" | "origin_foot", number[]>
+ *   & Record<"norm" | "margin" | "clearance" | "origin_distance" | "total_slack" | "regularizer", number>
+ *   & {construction: Record<"x0" | "u" | "k" | "z0", number[]>}} Measures
+ */
+
+const OPTIONS = {
+  "line.part": "score",
+  "line.optimum": false,
+  "line.distances": false,
+  "line.row": 0,
+};
+const NO_FIT = { surface: null };
+
+/**
+ * Why there can be no line of one's own in this scene, if that is so.
+ * @param {Scene} scene
+ * @returns {{code: string, run: () => void} | null}
+ */
+function obstacleIn(scene) {
+  const example = () => loadDataset("separable");
+  /** @type {(code: string, patch: Partial<Scene>) => {code: string, run: () => void}} */
+  const offer = (code, patch) => ({ code, run: () => store.edit(patch) });
+  if (!scene.points.length) return { code: "empty", run: example };
+  if (columnCount(scene) < 2) return { code: "flat", run: example };
+  if (scene.features.length < 2) return offer("one_plotted", { features: [0, 1], view: null });
+  if (isSlice(scene))
+    return offer("slice", { fit_on: "plotted", standardize: !!scene.standardize });
+  return scene.kernel.type === "linear" ? null : offer("curved", { kernel: { type: "linear" } });
+}
+
+/** The scene's line, if it can be drawn. */
+function currentLine() {
+  const { line } = store.scene;
+  return line?.weights.length === 2 && !obstacleIn(store.scene) ? line : null;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ */
+export function open(root, until) {
+  /** @type {Measures | null} */
+  let measures = null;
+  let problem = "";
+  /** The last answer, for as long as its rows are the scene's. */
+  const measured = () => (measures?.scene.labels === store.scene.labels ? measures : null);
+
+  const options = bindOptions(root, OPTIONS, until);
+  const fill = slots(root);
+  const explain = keyed(find(".line-obstacle", root));
+  const showLine = lineEditor(root, measured);
+  const grips = addGrips(currentLine, until);
+  const many = manyLines(root, render, until);
+  const chosenRow = () => (store.scene.points[options()["line.row"]] ? options()["line.row"] : 0);
+  const rowBox = numberBox({
+    name: t("line.distance.point"),
+    check: (value) => whole(1, store.scene.points.length)(value),
+    onChange(value) {
+      highlight.value = value - 1;
+    },
+  });
+  find(".line-row", root).append(rowBox.element);
+
+  const ask = newest(
+    {
+      /** @param {{scene: Scene, line: Line}} question */
+      send({ scene, line }, signal) {
+        const site = grips.site();
+        const near = site && onAxes(scene, site);
+        return post("hyperplane", { ...fitRequest(scene), ...line, near }, signal);
+      },
+      receive(answer, question) {
+        [measures, problem] = [{ ...answer, ...question }, ""];
+        render();
+      },
+      fail(error) {
+        [measures, problem] = [null, error.message];
+        render();
+      },
+    },
+    until,
+  );
+
+  /** @type {Layer} */
+  const lower = {
+    level: "lines",
+    paint(pen, picture) {
+      const [line, now] = [currentLine(), measured()];
+      if (!line) return;
+      paintLine(pen, picture, line);
+      if (options()["line.part"] === "many") paintFan(pen, picture, many.fan());
+      if (now && options()["line.distances"]) paintPerpendiculars(pen, picture, now);
+      if (now) paintBroken(pen, picture, now);
+    },
+    get legend() {
+      return currentLine() ? KEYS : [];
+    },
+  };
+  /** @type {Layer} */
+  const upper = {
+    level: "top",
+    paint(pen, picture) {
+      const [part, now] = [options()["line.part"], currentLine() && measured()];
+      if (now && part === "distance") paintDistance(pen, picture, now, chosenRow());
+      if (now && part === "margin") paintConstruction(pen, picture, now);
+    },
+  };
+  const redraws = [addLayer(lower, until), addLayer(upper, until)];
+
+  /** The SVM's answer to these very points, unless the scene keeps it a secret. */
+  function optimum() {
+    const { scene, solution } = fit.value;
+    const isCurrent = scene.labels === store.scene.labels && solution?.weights?.length === 2;
+    return isCurrent && !store.scene.hidden.includes("fit") ? solution : null;
+  }
+
+  function render() {
+    const { scene } = store;
+    const [obstacle, line, now, best] = [obstacleIn(scene), currentLine(), measured(), optimum()];
+    const { "line.part": part, "line.optimum": showsOptimum } = options();
+    substitute.value = obstacle || showsOptimum ? null : NO_FIT;
+    explain(obstacle?.code ?? problem, () => {
+      if (!obstacle) return problem && notice({ text: problem });
+      const action = { label: t(`line.${obstacle.code}.offer`), run: obstacle.run };
+      return notice({ text: rich(`line.${obstacle.code}`), actions: [action] });
+    });
+    showIf(root, {
+      [part]: true,
+      applies: line,
+      hard: scene.C === "inf",
+      standardized: scene.standardize,
+      overlap: many.isEmpty(),
+    });
+    for (const redraw of redraws) redraw();
+    if (!line) return;
+    showLine(line);
+    if (part === "many") many.follow(scene);
+    button("glide").disabled = !best?.margin;
+    button("touch").disabled = !(now && now.clearance > 0);
+    if (!now) return;
+    const { values, verdict, score } = scoreOf(now, best);
+    fill({ ...values, verdict, ...figures(now, chosenRow()) });
+    rowBox.set(chosenRow() + 1);
+    find(".line-verdict", root).style.setProperty("--score", `${100 * score}%`);
+    find(".line-verdict", root).classList.toggle("won", score === 1);
+  }
+
+  /** @param {string} action */
+  const button = (action) => find(`[data-action=${action}]`, root, HTMLButtonElement);
+  button("reset").addEventListener("click", () => store.edit({ line: firstGuess() }));
+  button("separable").addEventListener("click", () => loadDataset("separable"));
+  button("glide").addEventListener("click", () => {
+    const best = optimum();
+    if (best?.weights) grips.glideTo({ weights: best.weights, bias: best.bias });
+  });
+
+  /** @type {{scene: Scene, frame: Frame} | undefined} */
+  let asked;
+  function refresh() {
+    const { scene } = store;
+    const line = currentLine();
+    if (!line && !obstacleIn(scene)) return store.set({ line: firstGuess() });
+    // The construction keeps its place on the screen, so it alone depends on the view.
+    const moved = options()["line.part"] === "margin" && asked?.frame !== frame.value;
+    if (line && (!asked || moved || differ(scene, asked.scene, [...FIT_KEYS, "line"]))) {
+      asked = { scene, frame: frame.value };
+      ask({ scene, line });
+    }
+    render();
+  }
+  store.watch([...FIT_KEYS, "line", "options", "hidden"], refresh, until);
+  frame.watch(refresh, until);
+  fit.watch(render, until);
+  highlight.watch((row) => {
+    if (row !== null && options()["line.part"] === "distance") store.setOption("line.row", row);
+  }, until);
+}
+
+/**
+ * The numbers in the formulas for a distance and for the margin.
+ * @param {Measures} measures
+ * @param {number} row
+ */
+function figures({ scene, line, construction, ...measures }, row) {
+  const x = fittedColumns(scene).map((column) => scene.points[row][column]);
+  return {
+    g: measures.decision[row],
+    norm: measures.norm,
+    r: measures.distance[row],
+    foot: formatVector(measures.feet[row]),
+    origin: measures.origin_distance,
+    wb: formatVector([...line.weights, line.bias]),
+    x1: formatVector([...x, 1]),
+    ...Object.fromEntries(
+      Object.entries(construction).map(([name, at]) => [name, formatVector(at)]),
+    ),
+  };
+}

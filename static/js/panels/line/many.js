@@ -1,0 +1,79 @@
+/** Many lines separate the classes; a chart of their margins shows that one is widest. */
+
+import { post } from "../../core/api.js";
+import { t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { FIT_KEYS, fitRequest } from "../../core/requests.js";
+import { differ } from "../../core/scene.js";
+import { store } from "../../core/store.js";
+import { lineChart } from "../../ui/chart.js";
+import { find } from "../../ui/dom.js";
+
+/** @typedef {import("./geometry.js").Line & {turn: number, margin: number}} Separator */
+
+const DRAWN_EVERY = 6;
+
+/**
+ * @param {HTMLElement} root
+ * @param {() => void} changed
+ * @param {AbortSignal} until
+ */
+export function manyLines(root, changed, until) {
+  /** @type {Separator[] | null} */
+  let lines = null;
+  /** @type {Scene | undefined} */
+  let asked;
+
+  const taken = () => lines?.findIndex((line) => line.weights === store.scene.line?.weights) ?? -1;
+
+  /** @type {(line: Separator | undefined, gesture?: Gesture) => void} */
+  const take = (line, gesture) =>
+    line && store.edit({ line: { weights: line.weights, bias: line.bias } }, gesture);
+
+  const chart = lineChart({
+    title: t("line.many.chart"),
+    xLabel: t("line.many.turn"),
+    onPick(turn, gesture) {
+      const byNearness = lines?.toSorted(
+        (a, b) => Math.abs(a.turn - turn) - Math.abs(b.turn - turn),
+      );
+      take(byNearness?.[0], gesture);
+    },
+  });
+  find(".line-chart", root).append(chart.element);
+  find("[data-action=next]", root).addEventListener("click", () =>
+    take(
+      lines?.[taken() + DRAWN_EVERY] && taken() >= 0 ? lines[taken() + DRAWN_EVERY] : lines?.[0],
+    ),
+  );
+
+  /** @param {Separator[]} found */
+  function receive(found) {
+    lines = found;
+    changed();
+  }
+  const ask = newest(
+    {
+      /** @param {Scene} scene */
+      send: async (scene, signal) =>
+        (await post("separating-lines", fitRequest(scene), signal)).lines,
+      receive,
+      fail: (error) => error.retryAfter === null && receive([]),
+    },
+    until,
+  );
+
+  return {
+    /** @param {Scene} scene */
+    follow(scene) {
+      if (!asked || differ(scene, asked, FIT_KEYS)) ask(scene);
+      asked = scene;
+      /** @type {Pair[]} */
+      const points = (lines ?? []).map(({ turn, margin }) => [turn, margin]);
+      const y = /** @type {Pair} */ ([0, 1.1 * Math.max(0, ...points.map((point) => point[1]))]);
+      if (points.length) chart.draw({ series: [{ points }], marker: lines?.[taken()]?.turn, y });
+    },
+    isEmpty: () => lines?.length === 0,
+    fan: () => (lines ?? []).filter((_, index) => index % DRAWN_EVERY === 0),
+  };
+}

@@ -1,0 +1,159 @@
+/** Every point with its α, ξ and role. It is also how a screen reader gets at the plot. */
+
+import { fit } from "../../core/fit.js";
+import { highlight } from "../../core/highlight.js";
+import { columnName } from "../../core/i18n.js";
+import { addPoints, fittedColumns, pointAt } from "../../core/scene.js";
+import { store } from "../../core/store.js";
+import { brush } from "../../plot/editing.js";
+import { centre, holdView, positionAt } from "../../plot/view.js";
+import { find, findAll, h } from "../../ui/dom.js";
+import { pointRow } from "./row.js";
+import { offerSupportOnly } from "./support.js";
+import { virtualRows } from "./table.js";
+
+/** @import {Sheet} from "./row.js" */
+
+const MOST_COLUMNS = 12;
+const ROLES = ["misclassified", "inside_margin", "on_margin", "outside"];
+
+/** What `points.sort` names: a column's key, with a minus in front for falling order. */
+function sorting() {
+  const name = String(store.scene.options["points.sort"] ?? "row");
+  return { key: name.replace(/^-/, ""), sign: name.startsWith("-") ? -1 : 1 };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Solution | null} solution
+ */
+function sortedRows({ points, labels }, solution) {
+  const { key, sign } = sorting();
+  const rows = [...points.keys()];
+  /** @type {Record<string, () => number[] | undefined>} */
+  const columns = {
+    y: () => labels,
+    alpha: () => solution?.alpha,
+    slack: () => solution?.slack,
+    height: () => solution?.decision.map((g, row) => g * labels[row]),
+    role: () => solution?.role.map((role) => ROLES.indexOf(role)),
+  };
+  const values = /^x\d+$/.test(key)
+    ? points.map((point) => point[Number(key.slice(1)) - 1] ?? 0)
+    : (Object.hasOwn(columns, key) && columns[key]()) || [...rows];
+  return rows.sort((a, b) => sign * (values[a] - values[b]));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ */
+export function open(root, until) {
+  const scroller = find(".points-scroller", root);
+  const body = find("tbody", root);
+  /** @type {Sheet} */
+  let sheet = {
+    scene: store.scene,
+    solution: null,
+    columns: [],
+    order: [],
+    held: new Set(),
+    bound: new Set(),
+  };
+  const table = virtualRows(scroller, () => pointRow(() => sheet), until);
+  let heading = "";
+
+  /** @param {Scene} scene */
+  function renderHead(scene) {
+    const columns = [...new Set([...scene.features, ...fittedColumns(scene)])].slice(
+      0,
+      MOST_COLUMNS,
+    );
+    const names = columns.map((column) => columnName(scene, column));
+    if (heading !== JSON.stringify([columns, names])) {
+      heading = JSON.stringify([columns, names]);
+      for (const cell of findAll("th.points-feature", root)) cell.remove();
+      const cells = columns.map((column, index) => {
+        const attributes = { type: "button", "data-sort": `x${column + 1}`, title: names[index] };
+        const sorter = h("button", attributes, h("bdi", {}, names[index]));
+        return h("th", { scope: "col", class: "points-feature" }, sorter);
+      });
+      find("thead th", root).after(...cells);
+      scroller.style.setProperty("--features", String(columns.length));
+      table.clear();
+    }
+    const { key, sign } = sorting();
+    for (const sorter of findAll("[data-sort]", root)) {
+      const direction = sign > 0 ? "ascending" : "descending";
+      /** @type {Element} */ (sorter.parentElement).ariaSort =
+        sorter.dataset.sort === key ? direction : null;
+    }
+    return columns;
+  }
+
+  function render() {
+    const { scene } = store;
+    const answers = fit.value.scene.points.length === scene.points.length;
+    const solution = answers && !scene.hidden.includes("fit") ? fit.value.solution : null;
+    // A row must not slip away from under the student who is editing it.
+    const isEditing =
+      body.contains(document.activeElement) && sheet.order.length === scene.points.length;
+    sheet = {
+      scene,
+      solution,
+      columns: renderHead(scene),
+      order: isEditing ? sheet.order : sortedRows(scene, solution),
+      held: new Set(solution?.held_out),
+      bound: new Set(solution?.at_bound),
+    };
+    table.update(scene.points.length);
+    find(".points-empty", root).hidden = scene.points.length > 0;
+  }
+
+  /** @type {(position: number, cell: number) => void} */
+  function focusOn(position, cell) {
+    const control = table.reveal(position)?.cells[cell].querySelector("input, button");
+    if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+    if (control instanceof HTMLInputElement) control.select();
+  }
+
+  find("thead", root).addEventListener("click", ({ target }) => {
+    const key = /** @type {Element} */ (target).closest("button")?.dataset.sort;
+    if (!key) return;
+    const now = sorting();
+    const falling = now.key === key ? now.sign > 0 : key === "alpha" || key === "slack";
+    store.setOption("points.sort", falling ? `-${key}` : key);
+    scroller.scrollTop = 0;
+  });
+  body.addEventListener("keydown", (event) => {
+    const step = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }[event.key];
+    const cell = /** @type {Element} */ (event.target).closest("td");
+    if (!step || !cell) return;
+    event.preventDefault();
+    const position = Number(cell.parentElement?.ariaRowIndex) - 2 + step;
+    focusOn(Math.max(0, Math.min(sheet.order.length - 1, position)), cell.cellIndex);
+  });
+  body.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType !== "touch") highlight.value = null;
+  });
+  find("[data-action=add]", root).addEventListener("click", () => {
+    const { scene } = store;
+    const point = pointAt(scene, positionAt(centre(), true));
+    if (scene.points.length) holdView();
+    store.edit(addPoints(scene, [point], brush.value));
+    focusOn(sheet.order.indexOf(scene.points.length), 1);
+  });
+
+  store.watch(
+    ["points", "labels", "features", "fit_on", "feature_names", "options", "hidden"],
+    render,
+    until,
+  );
+  fit.watch(render, until);
+  highlight.watch((row) => {
+    if (sheet.scene.points !== store.scene.points) return;
+    table.update(sheet.order.length);
+    if (row !== null && !body.matches(":hover")) table.reveal(sheet.order.indexOf(row));
+  }, until);
+  offerSupportOnly(root, until);
+}

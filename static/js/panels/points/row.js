@@ -1,0 +1,114 @@
+/** One row of the table: a point to edit, and what the fit says of it. */
+
+import { formatFixed, formatLabel, formatNumber } from "../../core/format.js";
+import { highlight } from "../../core/highlight.js";
+import { columnName, t } from "../../core/i18n.js";
+import { flipPoint, keepRows, movePoint } from "../../core/scene.js";
+import { store } from "../../core/store.js";
+import { classMark, h, icon, ltr } from "../../ui/dom.js";
+import { between, numberBox } from "../../ui/number-box.js";
+import { setText } from "../../ui/slots.js";
+
+/** The server takes no larger coordinate. */
+const LARGEST = 1e150;
+
+/**
+ * @typedef {object} Sheet What the rows are showing.
+ * @property {Scene} scene
+ * @property {Solution | null} solution
+ * @property {number[]} columns
+ * @property {number[]} order The row at each position.
+ * @property {Set<number>} held
+ * @property {Set<number>} bound
+ */
+
+/** @param {number} value */
+const tidy = (value) => (Math.abs(value) < 1e3 ? formatFixed(value, 2) : formatNumber(value, 2));
+
+/**
+ * @param {() => Sheet} sheet
+ * @returns {import("./table.js").RowView}
+ */
+export function pointRow(sheet) {
+  let row = 0;
+  const { columns } = sheet();
+  const boxes = columns.map((column) =>
+    numberBox({
+      name: "",
+      digits: 6,
+      check: between(-LARGEST, LARGEST),
+      onChange: (value) =>
+        store.edit(movePoint(store.scene, row, store.scene.points[row].with(column, value))),
+    }),
+  );
+  const [number, mark, sign] = [h("th", { scope: "row" }), classMark(1), ltr()];
+  const flip = h(
+    "button",
+    { type: "button", onclick: () => store.edit(flipPoint(store.scene, row)) },
+    mark,
+    sign,
+  );
+  const erase = () => store.edit(keepRows(store.scene, (other) => other !== row));
+  const remove = h(
+    "button",
+    { type: "button", class: "points-remove", onclick: erase },
+    icon("close"),
+  );
+  const [alpha, slack, height] = [0, 1, 2].map(() => h("td", { class: "points-value" }));
+  const role = h("td", { class: "text" });
+  const point = () => {
+    highlight.value = row;
+  };
+  const element = h(
+    "tr",
+    { onpointermove: point, onpointerdown: point, onfocusin: point },
+    number,
+    ...boxes.map((box) => h("td", {}, box.element)),
+    h("td", {}, flip),
+    alpha,
+    slack,
+    height,
+    role,
+    h("td", {}, remove),
+  );
+
+  /** @type {unknown[]} */
+  let shown = [];
+
+  /** @param {Scene} scene */
+  function showPoint(scene) {
+    const now = [row, scene.points[row], scene.labels[row]];
+    if (now.every((part, index) => part === shown[index])) return;
+    shown = now;
+    const params = { number: row + 1, label: formatLabel(scene.labels[row]) };
+    setText(number, String(row + 1));
+    setText(sign, params.label);
+    columns.forEach((column, index) => {
+      boxes[index].set(scene.points[row][column]);
+      const name = columnName(scene, column);
+      boxes[index].element.ariaLabel = t("points.coordinate", { ...params, name });
+    });
+    mark.className = classMark(scene.labels[row]).className;
+    flip.ariaLabel = flip.title = t("points.flip", params);
+    remove.ariaLabel = remove.title = t("points.remove", params);
+  }
+
+  return {
+    element,
+    show(position) {
+      const { scene, solution, order, held, bound } = sheet();
+      row = order[position];
+      showPoint(scene);
+      const isHeld = held.has(row);
+      const own = solution && !isHeld ? formatNumber(solution.alpha[row]) : "";
+      setText(alpha, own);
+      setText(slack, solution ? tidy(solution.slack[row]).replace(/^0\.00$/, "0") : "");
+      setText(height, solution ? tidy(scene.labels[row] * solution.decision[row]) : "");
+      setText(role, solution ? t(`points.role.${isHeld ? "held_out" : solution.role[row]}`) : "");
+      element.classList.toggle("highlighted", row === highlight.value);
+      element.classList.toggle("support", Boolean(solution?.alpha[row]));
+      alpha.title = bound.has(row) ? t("point.at_bound") : "";
+      role.classList.toggle("bad", solution?.role[row] === "misclassified");
+    },
+  };
+}

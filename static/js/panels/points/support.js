@@ -1,0 +1,115 @@
+/** Keep only the support vectors, and show that nothing moved. */
+
+import { ApiError, post } from "../../core/api.js";
+import { fit, surface } from "../../core/fit.js";
+import { formatNumber } from "../../core/format.js";
+import { rich, t } from "../../core/i18n.js";
+import { FIT_KEYS, fitRequest } from "../../core/requests.js";
+import { differ, keepRows } from "../../core/scene.js";
+import { store } from "../../core/store.js";
+import { pathOf, pointMark, pointRadius, SAMPLE_LINE, stamp, stroke } from "../../plot/marks.js";
+import { addLayer } from "../../plot/plot.js";
+import { holdView } from "../../plot/view.js";
+import { find, ltr } from "../../ui/dom.js";
+import { notice } from "../../ui/notice.js";
+import { faded } from "../../ui/theme.js";
+
+/** Two fits that each meet the solver's tolerance agree to about this. */
+const UNMOVED = 1e-5;
+const GHOST = 0.22;
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ */
+export function offerSupportOnly(root, until) {
+  const button = find("[data-action=keep]", root, HTMLButtonElement);
+  const outcome = find(".points-outcome", root);
+  fit.watch(({ solution, scene }) => {
+    button.disabled = !solution?.support.length || solution.support.length === scene.points.length;
+  }, until);
+
+  button.addEventListener("click", async () => {
+    const before = store.scene;
+    const body = { ...fitRequest(before), warm_start: fit.value.solution?.alpha };
+    try {
+      const kept = await post("support-only", body, until);
+      if (differ(store.scene, before, FIT_KEYS)) return;
+      const [rows, drawn] = [new Set(kept.rows), surface.value];
+      holdView();
+      const fewer = keepRows(before, (row) => rows.has(row));
+      store.edit({ ...fewer, class_weight: null, ...kept.settings, holdout: null });
+      const showing = whileUnedited();
+      addLayer(ghost(before, drawn), showing);
+      outcome.replaceChildren(report(kept, before));
+      find("button", outcome).focus({ preventScroll: true });
+    } catch (error) {
+      if (until.aborted) return;
+      if (!(error instanceof ApiError)) throw error;
+      whileUnedited();
+      outcome.replaceChildren(notice({ text: error.message }));
+    }
+  });
+
+  /** Aborts at the next edit, and takes the outcome away with it. */
+  function whileUnedited() {
+    const [edited, { scene }] = [new AbortController(), store];
+    const signal = AbortSignal.any([until, edited.signal]);
+    store.watch(FIT_KEYS, (now) => now !== scene && edited.abort(), signal);
+    signal.addEventListener("abort", () => outcome.replaceChildren());
+    return signal;
+  }
+}
+
+/**
+ * @param {{rows: number[], largest_change: number, bias_change: number, has_free: boolean}} kept
+ * @param {Scene} before
+ */
+function report({ rows, largest_change, bias_change, has_free }, before) {
+  const onlyBias = !has_free && Math.abs(largest_change - Math.abs(bias_change)) < UNMOVED;
+  const code = largest_change < UNMOVED ? "still" : onlyBias ? "bias" : "moved";
+  const change = ltr(formatNumber(largest_change, 2));
+  return notice({
+    title: t(`points.kept.${code}.title`, { count: rows.length, before: before.points.length }),
+    text: rich(`points.kept.${code}`, { change }),
+    actions: [{ label: t("points.kept.undo"), run: store.undo }],
+  });
+}
+
+/**
+ * The points and the boundary as they were.
+ * @param {Scene} before
+ * @param {Surface | null} drawn
+ * @returns {Layer}
+ */
+function ghost(before, drawn) {
+  /** @type {(colors: Colors, size: number) => {color: string, width: number}} */
+  const trail = (colors, size) => ({ color: faded(colors.accent, 0.35), width: 9 * size });
+  return {
+    level: "ground",
+    paint(context, { frame, colors }) {
+      stroke(context, pathOf(frame, drawn?.boundary ?? []), trail(colors, frame.size));
+      const radius = pointRadius({ scene: before, frame });
+      context.globalAlpha = GHOST;
+      for (const label of [-1, 1]) {
+        const pixels = before.points
+          .filter((_, row) => before.labels[row] === label)
+          .map(frame.place);
+        stamp(context, pointMark(colors, label, radius), 1.3 * radius, pixels);
+      }
+    },
+    legend: [
+      {
+        label: t("points.key.boundary"),
+        paint: (context, colors) => stroke(context, SAMPLE_LINE, trail(colors, 0.8)),
+      },
+      {
+        label: t("points.key.deleted"),
+        paint(context, colors) {
+          context.globalAlpha = GHOST;
+          pointMark(colors, 1, 5)(context);
+        },
+      },
+    ],
+  };
+}

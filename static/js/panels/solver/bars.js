@@ -1,0 +1,96 @@
+/** Each α as a bar: up for class +1 and down for −1, so that Σαy = 0 is a balance to be seen. */
+
+import { formatNumber } from "../../core/format.js";
+import { highlight } from "../../core/highlight.js";
+import { find, svg } from "../../ui/dom.js";
+
+/** @import {Moment} from "./replay.js" */
+
+const MARGIN = { left: 42, right: 12, top: 7 };
+const HEIGHT = 96;
+const MIDDLE = HEIGHT / 2;
+const WIDEST_BAR = 26;
+
+/**
+ * @param {HTMLElement} figure Holds an empty `<svg>`.
+ * @param {AbortSignal} until
+ * @returns {(moment: Moment) => void}
+ */
+export function alphaBars(figure, until) {
+  const drawing = find("svg", figure, SVGSVGElement);
+  /** @type {Moment | undefined} */
+  let shown;
+  let width = 0;
+
+  function render() {
+    if (!shown || width <= 0) return;
+    const { run, alpha, support, step } = shown;
+    const { labels } = run.fit.scene;
+    const tallest = run.steps.reduce((most, { alpha }) => Math.max(most, ...alpha), 0) || 1;
+    const slot = width / labels.length;
+    /** @type {(row: number, least: number, top: number, height: number) => string} */
+    const box = (row, least, top, height) => {
+      const thickness = Math.max(least, Math.min(WIDEST_BAR, 0.75 * slot));
+      return `M${MARGIN.left + (row + 0.5) * slot - thickness / 2} ${top}h${thickness}v${height}h${-thickness}z`;
+    };
+    /** @param {number} row */
+    const bar = (row) =>
+      box(row, 1, MIDDLE, (-labels[row] * alpha[row] * (MIDDLE - MARGIN.top)) / tallest);
+    /** @param {number[]} rows */
+    const columns = (rows) => rows.map((row) => box(row, 7, 0, HEIGHT)).join("");
+
+    drawing.replaceChildren(
+      svg("path", { class: "bars-pair", d: columns(step?.pair ?? []) }),
+      ...[1, 0, -1].flatMap((side) => {
+        const y = MIDDLE - side * (MIDDLE - MARGIN.top);
+        return [
+          svg("path", {
+            class: side ? "chart-grid" : "chart-axis",
+            d: `M${MARGIN.left} ${y}h${width}`,
+          }),
+          svg(
+            "text",
+            { class: "chart-y", x: MARGIN.left - 6, y: y + 4 },
+            formatNumber(side * tallest),
+          ),
+        ];
+      }),
+      ...[1, -1].map((label) => {
+        const d = support
+          .filter((row) => labels[row] === label)
+          .map(bar)
+          .join("");
+        return svg("path", { fill: `var(--${label > 0 ? "positive" : "negative"})`, d });
+      }),
+      svg("path", {
+        class: "bars-marked",
+        d: columns(highlight.value === null ? [] : [highlight.value]),
+      }),
+    );
+  }
+
+  /** @param {PointerEvent} event */
+  function point(event) {
+    const count = shown?.alpha.length ?? 0;
+    const along = event.clientX - drawing.getBoundingClientRect().left - MARGIN.left;
+    const row = Math.floor((count * along) / width);
+    highlight.value = row >= 0 && row < count ? row : null;
+  }
+
+  drawing.setAttribute("height", String(HEIGHT));
+  drawing.addEventListener("pointermove", point);
+  drawing.addEventListener("pointerdown", point);
+  drawing.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType !== "touch") highlight.value = null;
+  });
+  highlight.watch(render, until);
+  new ResizeObserver(([{ contentRect }]) => {
+    width = contentRect.width - MARGIN.left - MARGIN.right;
+    render();
+  }).observe(figure);
+
+  return (moment) => {
+    shown = moment;
+    render();
+  };
+}

@@ -1,0 +1,113 @@
+/** The plot as the solver sees it at one step. */
+
+import { post } from "../../core/api.js";
+import { subscript } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { fittedPoints, surfaceRequest } from "../../core/requests.js";
+import { store } from "../../core/store.js";
+import { pointRadius, ringRadius, stroke, write } from "../../plot/marks.js";
+import { addLayer, substitute } from "../../plot/plot.js";
+import { frame } from "../../plot/view.js";
+
+/** @import {Moment} from "./replay.js" */
+
+/**
+ * @param {AbortSignal} until
+ * @returns {(moment: Moment | null) => void} Null gives the plot back to the fit.
+ */
+export function stepDrawing(until) {
+  /** @type {Moment | null} */
+  let wanted = null;
+  /** @type {Moment | null} */
+  let drawn = null;
+
+  /** @type {(surface: Surface | null, moment: Moment) => void} */
+  function receive(surface, moment) {
+    const { run, count, alpha, support, at_bound } = moment;
+    if (wanted?.run.fit.scene.labels !== run.fit.scene.labels) return;
+    drawn = moment;
+    const caption = t("steps.caption", { step: count, total: run.steps.length });
+    substitute.value = { surface, alpha, support, at_bound, caption };
+  }
+
+  const ask = newest(
+    {
+      /** @param {Moment} moment */
+      async send({ run, step, alpha, support }, signal) {
+        if (!step) return null;
+        const [{ scene }, { slice_at }] = [run.fit, store.scene];
+        const model = {
+          ...run.model,
+          support_vectors: fittedPoints({
+            ...scene,
+            points: support.map((row) => scene.points[row]),
+          }),
+          coefficients: support.map((row) => alpha[row] * scene.labels[row]),
+          bias: step.bias,
+        };
+        const view = surfaceRequest({ ...scene, slice_at }, frame.value);
+        return post("decision-surface", { model, ...view }, signal);
+      },
+      receive,
+      fail: (_, moment) => receive(null, moment),
+    },
+    until,
+  );
+  const refresh = () => wanted && ask(wanted);
+  frame.watch(refresh, until);
+  store.watch(["slice_at"], refresh, until);
+
+  addLayer(
+    {
+      level: "top",
+      paint(context, picture) {
+        const { scene, frame, colors } = picture;
+        if (!drawn?.step || drawn.run.fit.scene.labels !== scene.labels) return;
+        const pixels = drawn.step.pair.map((row) => frame.place(scene.points[row]));
+        const radius = ringRadius(Math.max(pointRadius(picture), 4)) + 4 * frame.size;
+        stroke(context, pairMark(pixels, radius), {
+          color: colors.accent,
+          width: 2.5 * frame.size,
+        });
+        context.textAlign = "center";
+        drawn.step.pair.forEach((row, index) => {
+          const [x, y] = pixels[index];
+          const drop =
+            y > pixels[1 - index][1] ? radius + 15 * frame.size : -radius - 7 * frame.size;
+          write(context, picture, `α${subscript(row + 1)}`, [x, y + drop], colors.accent);
+        });
+      },
+      legend: [
+        {
+          label: t("steps.key.pair"),
+          paint(context, colors) {
+            const ends = [-7, 7].map((x) => /** @type {Pair} */ ([x, 0]));
+            stroke(context, pairMark(ends, 3.5), { color: colors.accent, width: 1.5 });
+          },
+        },
+      ],
+    },
+    until,
+  );
+
+  return (moment) => {
+    wanted = moment;
+    if (moment) return ask(moment);
+    drawn = null;
+    substitute.value = null;
+  };
+}
+
+/**
+ * Two rings, joined from rim to rim.
+ * @param {Pair[]} pixels
+ * @param {number} radius
+ */
+function pairMark([a, b], radius) {
+  const path = new Path2D();
+  const angle = Math.atan2(b[1] - a[1], b[0] - a[0]);
+  path.arc(...a, radius, angle, angle + 2 * Math.PI);
+  path.arc(...b, radius, angle + Math.PI, angle + 3 * Math.PI);
+  return path;
+}

@@ -1,0 +1,219 @@
+/** Play, pause, step and scrub through a real run of SMO. */
+
+import { loadDataset } from "../../controls/datasets.js";
+import { post } from "../../core/api.js";
+import { fit } from "../../core/fit.js";
+import { formatNumber } from "../../core/format.js";
+import { rich, t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { fitRequest } from "../../core/requests.js";
+import { store } from "../../core/store.js";
+import { lineChart } from "../../ui/chart.js";
+import { find, findAll, icon } from "../../ui/dom.js";
+import { notice } from "../../ui/notice.js";
+import { showIf } from "../../ui/options.js";
+import { keyed, slots } from "../../ui/slots.js";
+import { alphaBars } from "./bars.js";
+import { stepDrawing } from "./drawing.js";
+import { momentOf } from "./replay.js";
+
+/** @import {Moment, Run} from "./replay.js" */
+
+/** LIBSVM's own. Further steps change nothing that can be seen. */
+const TOLERANCE = 1e-3;
+const LONG_RUN = 20_000;
+/** Steps a second at first. Later steps matter less, so the pace grows with the count. */
+const FIRST_PACE = 1.4;
+const QUICKENING = 0.3;
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ */
+export function open(root, until) {
+  /** @type {Run | null} */
+  let run = null;
+  /** @type {Moment | undefined} */
+  let shown;
+  /** @type {number | undefined} */
+  let maxSteps;
+  /** @type {number | undefined} */
+  let timer;
+
+  const fill = slots(root, 5);
+  const explain = keyed(find(".solver-obstacle", root));
+  const draw = stepDrawing(until);
+  const drawBars = alphaBars(find(".solver-bars", root), until);
+  const scrubber = find("input[type=range]", root, HTMLInputElement);
+  const player = find("[data-action=play]", root);
+  const chart = lineChart({
+    title: rich("steps.chart"),
+    xLabel: t("steps.step"),
+    height: 110,
+    onPick: seek,
+  });
+  find(".solver-chart", root).append(chart.element);
+
+  const total = () => run?.steps.length ?? 0;
+
+  /** `solver.step` is a count, or "last", which stays at the end while points are dragged. */
+  function count() {
+    const step = store.scene.options["solver.step"];
+    return step === "last"
+      ? total()
+      : Math.min(total(), Math.max(0, Math.round(Number(step)) || 0));
+  }
+
+  /** @param {number} step */
+  const goTo = (step) =>
+    store.setOption("solver.step", step >= total() ? "last" : Math.max(0, Math.round(step)));
+
+  /** @param {number} step */
+  function seek(step) {
+    setPlaying(false);
+    goTo(step);
+  }
+
+  /** @param {boolean} playing */
+  function setPlaying(playing) {
+    clearTimeout(timer);
+    timer = undefined;
+    find("svg", player).replaceWith(icon(playing ? "pause" : "play"));
+    find("span", player).textContent = t(playing ? "steps.pause" : "steps.play");
+    // A screen reader hears each step taken by hand, and none of those that play.
+    find(".solver-story", root).ariaLive = playing ? "off" : "polite";
+    if (playing) advance(count() === total() ? 0 : count() + 1);
+  }
+
+  /** @param {number} step */
+  function advance(step) {
+    goTo(step);
+    if (step >= total()) return setPlaying(false);
+    const pace = Math.max(FIRST_PACE, QUICKENING * step);
+    const stride = Math.ceil(pace / 20);
+    timer = setTimeout(() => advance(count() + stride), (1000 * stride) / pace);
+  }
+
+  function render() {
+    if (!run || (shown?.run === run && shown.count === count())) return;
+    if (shown?.run !== run) scrubber.max = String(total());
+    shown = momentOf(run, count());
+    const { step, earlier, at_bound } = shown;
+    const optimum = run.fit.solution?.certificate.dual;
+    const [i, j] = step?.pair ?? [0, 0];
+    scrubber.valueAsNumber = shown.count;
+    scrubber.style.setProperty("--filled", `${(100 * shown.count) / (total() || 1)}%`);
+    fill({
+      count: String(shown.count),
+      total: String(total()),
+      dual: step?.dual ?? 0,
+      violation: formatNumber(step?.kkt_violation ?? 2, 2),
+      i: String(i + 1),
+      j: String(j + 1),
+      change_i: `${formatNumber(earlier[0])} → ${formatNumber(step?.alpha[0])}`,
+      change_j: `${formatNumber(earlier[1])} → ${formatNumber(step?.alpha[1])}`,
+    });
+    const isLast = shown.count === total();
+    showIf(root, {
+      ready: true,
+      started: step,
+      last: isLast,
+      clipped: step?.pair.some((row, side) => step.alpha[side] === 0 || at_bound.includes(row)),
+      endless: run.fit.result?.status === "not_separable",
+      longest: maxSteps,
+      [run.ending]: true,
+    });
+    drawBars(shown);
+    draw(shown);
+    chart.draw({
+      series: climb(run, shown.count, optimum),
+      marker: shown.count,
+      x: [0, total() || 1],
+    });
+  }
+
+  /** @param {string} text */
+  function refuse(text) {
+    run = null;
+    setPlaying(false);
+    draw(null);
+    showIf(root, {});
+    const example = { label: t("dual.load.xor"), run: () => loadDataset("xor") };
+    explain(text, () => notice({ text, actions: [example] }));
+  }
+
+  const ask = newest(
+    {
+      /** @param {Fit} fit */
+      send: ({ scene }, signal) =>
+        post("steps", { ...fitRequest(scene), tolerance: TOLERANCE, max_steps: maxSteps }, signal),
+      receive(answer, asked) {
+        if (!fit.value.result) return;
+        run = { ...answer, fit: asked };
+        explain("");
+        render();
+      },
+      fail: (error) => error.retryAfter === null && refuse(error.message),
+    },
+    until,
+  );
+
+  player.addEventListener("click", () => setPlaying(timer === undefined));
+  scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
+  for (const button of findAll("[data-steps]", root)) {
+    button.addEventListener("click", () => seek(count() + Number(button.dataset.steps)));
+  }
+  find("[data-action=longer]", root).addEventListener("click", () => {
+    maxSteps = LONG_RUN;
+    ask(fit.value);
+  });
+  until.addEventListener("abort", () => clearTimeout(timer));
+  store.watch(["options"], render, until);
+  store.watch(
+    ["labels"],
+    () => {
+      maxSteps = undefined;
+    },
+    until,
+  );
+  fit.watch((now) => (now.result ? ask(now) : refuse(t("steps.no_fit"))), until);
+}
+
+/**
+ * Q so far, the rest of its way faintly, and the optimum that it is bound for.
+ * @param {Run} run
+ * @param {number} count
+ * @param {number | undefined} optimum
+ * @returns {import("../../ui/chart.js").Series[]}
+ */
+function climb({ steps }, count, optimum) {
+  /** @type {(step: number) => Pair} */
+  const at = (step) => [step, steps[step - 1]?.dual ?? 0];
+  // A few hundred vertices draw the curve as well as all of them.
+  const stride = Math.ceil(steps.length / 300);
+  /** @type {(from: number, to: number) => Pair[]} */
+  const curve = (from, to) => [
+    ...Array.from({ length: Math.ceil((to - from) / stride) || 0 }, (_, k) =>
+      at(from + k * stride),
+    ),
+    at(to),
+  ];
+  /** @type {Pair[]} */
+  const level =
+    optimum === undefined
+      ? []
+      : [
+          [0, optimum],
+          [steps.length || 1, optimum],
+        ];
+  return [
+    { points: curve(count, steps.length), color: "rule" },
+    {
+      points: level,
+      color: "good",
+      dashed: true,
+      label: level.length ? `${t("steps.optimum")}` : undefined,
+    },
+    { points: curve(0, count) },
+  ];
+}
