@@ -1,0 +1,85 @@
+"""Many fits of the same points, each helped by the one before."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_playground.arrays import Floats
+from svm_playground.messages import InputError
+from svm_playground.qp.budget import Budget
+from svm_playground.qp.matrices import Dense, Matrix
+from svm_playground.svm.dual import gram_matrix, has_short_features
+from svm_playground.svm.fit import DEFAULT_TOLERANCE, train
+from svm_playground.svm.kernels import KernelSpec, parse_kernel
+from svm_playground.svm.result import FitResult
+from svm_playground.svm.settings import Penalty, Settings
+from svm_playground.svm.training import TrainingSet
+
+# Up to this many rows, several fits repay working out the whole Gram matrix at once.
+WHOLE_MATRIX_ROWS = 1200
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Everything that one fit needs, to be fitted again and again with another C or γ."""
+
+    points: Floats
+    labels: Floats
+    settings: Settings
+    sample_weight: Floats | None = None
+    tolerance: float = DEFAULT_TOLERANCE
+
+    def prepare(self, **changes: object) -> TrainingSet:
+        settings = self.settings.model_copy(update=changes)
+        return TrainingSet.prepare(self.points, self.labels, settings, self.sample_weight)
+
+    def kernel_with(self, gamma: float) -> KernelSpec:
+        kernel = self.settings.kernel
+        if "gamma" not in type(kernel).model_fields:
+            raise InputError("no_gamma", ("kernel",), kernel=kernel.type)
+        return parse_kernel(kernel.model_dump(exclude={"sigma"}) | {"gamma": gamma})
+
+    def along_C(
+        self, kernel: KernelSpec, penalties: Sequence[Penalty], budget: Budget
+    ) -> Iterator[tuple[int, FitResult]]:
+        """Each C's place in the list and its fit, smallest C first. They share one Gram matrix."""
+        K, size = None, 0
+        earlier: tuple[TrainingSet, FitResult] | None = None
+        for place in np.argsort([float(C) for C in penalties], kind="stable").tolist():
+            budget.check()
+            training = self.prepare(kernel=kernel, C=penalties[place])
+            if len(training.rows) != size:
+                K, size = _shared_matrix(training, budget), len(training.rows)
+            guess = _carried_over(*earlier, training) if earlier else None
+            result = train(training, budget, tolerance=self.tolerance, warm_start=guess, K=K)
+            earlier = training, result
+            yield place, result
+
+    def along_gamma(self, gammas: Sequence[float], budget: Budget) -> Iterator[FitResult]:
+        """The fit for each γ, in order."""
+        guess = None
+        for gamma in gammas:
+            budget.check()
+            training = self.prepare(kernel=self.kernel_with(gamma))
+            result = train(training, budget, tolerance=self.tolerance, warm_start=guess)
+            guess = result.alpha
+            yield result
+
+
+@np.errstate(all="ignore")  # `train` finds overflow in the values
+def _shared_matrix(training: TrainingSet, budget: Budget) -> Matrix:
+    kernel, X = training.kernel, training.X[training.rows]
+    fits = len(X) <= WHOLE_MATRIX_ROWS and 32 * len(X) ** 2 <= budget.memory
+    # An indefinite kernel's answer depends on the route taken, so it takes a single fit's.
+    if fits and kernel.is_valid and not has_short_features(kernel, *X.shape):
+        return Dense(kernel(X, X))
+    return gram_matrix(kernel, X, budget.memory)
+
+
+def _carried_over(before: TrainingSet, result: FitResult, now: TrainingSet) -> Floats | None:
+    """A guess at α for a larger C. Rows at the bound tend to stay there, so α grows with C."""
+    if result.alpha is None or now.is_hard_margin or not len(result.at_bound):
+        return result.alpha
+    with np.errstate(over="ignore"):
+        return np.asarray(result.alpha / before.C.max() * now.C.max())

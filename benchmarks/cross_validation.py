@@ -1,0 +1,71 @@
+"""A 7×7 grid with 5 folds on 1,000 points: our search beside scikit-learn's GridSearchCV.
+
+Both get one core, the same folds and the same pipeline (standardize, then an RBF kernel).
+"""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
+
+from svm_playground.data.datasets import DATASETS
+from svm_playground.qp.budget import UNLIMITED
+from svm_playground.svm.cross_validation import SearchGrid, cross_validate, stratified_folds
+from svm_playground.svm.fit import DEFAULT_TOLERANCE
+from svm_playground.svm.kernels import Rbf
+from svm_playground.svm.path import Experiment
+from svm_playground.svm.settings import Settings
+
+GRID = SearchGrid(C=np.logspace(-2, 4, 7).tolist(), gamma=np.logspace(-2, 1, 7).tolist())
+POINTS, FOLDS, SEED = 1000, 5, 0
+PEER_TOLERANCE = 1e-3
+
+
+def run() -> None:
+    print("| data | GridSearchCV | our tolerance | ours | ratio | largest difference in accuracy |")
+    print("|---|---|---|---|---|---|")
+    with threadpool_limits(1):
+        for name, noise in (("moons", 0.6), ("spirals", 0.3), ("overlapping", 0.5)):
+            sample = DATASETS[name].sample(POINTS, noise)
+            X, y = sample.points, sample.labels.astype(float)
+            peer_seconds, expected = _timed(_grid_search, X, y)
+            for tolerance in (PEER_TOLERANCE, DEFAULT_TOLERANCE):
+                seconds, accuracy = _timed(_our_search, X, y, tolerance)
+                print(
+                    f"| {name} | {peer_seconds:.2f} s | {tolerance:g} | {seconds:.2f} s "
+                    f"| {peer_seconds / seconds:.1f}× | {np.abs(accuracy - expected).max():.3f} |"
+                )
+
+
+def _our_search(X: np.ndarray, y: np.ndarray, tolerance: float) -> np.ndarray:
+    experiment = Experiment(X, y, Settings(kernel=Rbf(), standardize=True), tolerance=tolerance)
+    accuracy = np.array(cross_validate(experiment, GRID, FOLDS, SEED, UNLIMITED).accuracy, float)
+    if np.isnan(accuracy).any():
+        raise RuntimeError("A fit was not certified, so its time does not count.")
+    return accuracy
+
+
+def _grid_search(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    search = GridSearchCV(
+        make_pipeline(StandardScaler(), SVC(tol=PEER_TOLERANCE)),
+        {"svc__C": GRID.C, "svc__gamma": GRID.gamma},
+        cv=PredefinedSplit(stratified_folds(y, FOLDS, SEED)),
+        refit=False,
+    )
+    return search.fit(X, y).cv_results_["mean_test_score"].reshape(len(GRID.C), -1)
+
+
+def _timed(work: Callable[..., np.ndarray], *arguments: Any) -> tuple[float, np.ndarray]:
+    started = time.process_time()
+    result = work(*arguments)
+    return time.process_time() - started, result
+
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,154 @@
+/** The Sweep panel: the margin, the support vectors and the errors along C or γ. */
+
+import { post } from "../../core/api.js";
+import { fit } from "../../core/fit.js";
+import { rich, t } from "../../core/i18n.js";
+import { fitRequest } from "../../core/requests.js";
+import { store } from "../../core/store.js";
+import { find, findAll, press } from "../../ui/dom.js";
+import { slider } from "../../ui/slider.js";
+import { NO_FIT, showObstacle } from "../trials/notices.js";
+import {
+  hasGamma,
+  rangeHolding,
+  sameApartFrom,
+  setting,
+  spread,
+  valueIn,
+} from "../trials/parameters.js";
+import { inPieces } from "../trials/pieces.js";
+import { sweepCurves } from "./curves.js";
+import { player } from "./player.js";
+
+/** @typedef {import("../trials/parameters.js").Parameter} Parameter */
+/** @typedef {ReturnType<typeof newSweep>} Sweep */
+
+const VALUES = 31;
+
+const parameter = () => (store.scene.options["sweep.parameter"] === "gamma" ? "gamma" : "C");
+
+/** @type {(value: number, gesture?: Gesture) => void} */
+const choose = (value, gesture) => store.edit(setting(store.scene, parameter(), value), gesture);
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ */
+export function open(root, until) {
+  /** @type {Record<Parameter, Pair>} */
+  const ranges = { C: [-2, 4], gamma: [-2, 2] };
+  /** @type {Sweep | null} The one being worked out. */
+  let sweep = null;
+  /** @type {Sweep | null} The one on show, which stays, faint, until the next has caught up. */
+  let shown = null;
+  /** @type {ReturnType<typeof slider> | undefined} */
+  let control;
+
+  const drawCurves = sweepCurves(root, (value, gesture) =>
+    choose(Number(value.toPrecision(2)), gesture),
+  );
+  const stopPlaying = player(root, { sweep: () => sweep, choose }, until);
+  const work = inPieces(
+    {
+      progress() {
+        if (!shown?.isDone() || sweep?.isDone() || sweep?.isSlow()) shown = sweep;
+        showObstacle(root, null);
+        render();
+      },
+      fail: (error) => showObstacle(root, { text: error.message }),
+    },
+    until,
+  );
+
+  function render() {
+    if (!sweep || !shown) return;
+    const value = valueIn(fit.value, sweep.name) ?? null;
+    control?.set(value);
+    root.ariaBusy = String(!sweep.isDone());
+    root.classList.toggle("outdated", shown !== sweep);
+    drawCurves(shown, value);
+  }
+
+  /** @type {(name: Parameter, range: Pair) => void} */
+  function restart(name, range) {
+    const isNewAxis = sweep?.name !== name || sweep.range !== range;
+    sweep = newSweep(fit.value.scene, name, range);
+    work(sweep);
+    if (!isNewAxis) return;
+    stopPlaying();
+    shown = sweep;
+    showObstacle(root, null);
+    const [min, max] = spread(range, 2);
+    const label = t(name === "C" ? "penalty.C" : "kernel.gamma");
+    control = slider({ label: "", name: label, min, max, onInput: choose });
+    find(".sweep-value", root).replaceChildren(control.element);
+  }
+
+  const choices = findAll("[data-parameter]", root);
+  function update() {
+    const name = parameter();
+    for (const choice of choices) press(choice, choice.dataset.parameter === name);
+    const obstacle = obstacleTo(name);
+    find(".sweep-player", root).hidden = Boolean(obstacle);
+    if (obstacle) {
+      sweep = shown = null;
+      work(null);
+      stopPlaying();
+      return showObstacle(root, obstacle);
+    }
+    ranges[name] = rangeHolding(ranges[name], valueIn(fit.value, name));
+    if (sweep?.range !== ranges[name] || !sameApartFrom(sweep.scene, fit.value.scene, [name])) {
+      restart(name, ranges[name]);
+    }
+    render();
+  }
+
+  for (const choice of choices) {
+    choice.addEventListener("click", () =>
+      store.setOption("sweep.parameter", String(choice.dataset.parameter)),
+    );
+  }
+  fit.watch(update, until);
+  store.watch(["options"], update, until);
+}
+
+/** @param {Parameter} name */
+function obstacleTo(name) {
+  const { scene, result } = fit.value;
+  if (!result) return NO_FIT;
+  if (name === "C" || hasGamma(scene)) return null;
+  const actions = [
+    { label: t("advice.rbf"), run: () => store.edit({ kernel: { type: "rbf" } }) },
+    { label: rich("sweep.use_C"), run: () => store.setOption("sweep.parameter", "C") },
+  ];
+  return { text: rich("sweep.no_gamma"), actions };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Parameter} name
+ * @param {Pair} range
+ */
+function newSweep(scene, name, range) {
+  const values = spread(range, VALUES);
+  const started = performance.now();
+  const tested = fit.value.result?.held_out.length ?? 0;
+  /** @type {import("./curves.js").Step[]} */
+  const steps = [];
+  return {
+    scene,
+    name,
+    range,
+    steps,
+    tested,
+    isDone: () => steps.length === values.length,
+    /** A slow sweep is shown as it fills in; a quick one would only flicker. */
+    isSlow: () => performance.now() - started > 700,
+    /** @type {(size: number, signal: AbortSignal) => Promise<void>} */
+    async advance(size, signal) {
+      const next = values.slice(steps.length, steps.length + size);
+      const body = { ...fitRequest(scene), parameter: name, values: next };
+      steps.push(...(await post("sweep", body, signal)).steps);
+    },
+  };
+}

@@ -1,0 +1,60 @@
+/** Walks the swept parameter through its range, one fit at a time. A whole run is one step of undo. */
+
+import { fit, settled } from "../../core/fit.js";
+import { t } from "../../core/i18n.js";
+import { store } from "../../core/store.js";
+import { find, icon } from "../../ui/dom.js";
+import { spread, valueIn } from "../trials/parameters.js";
+
+const FRAMES = 121;
+const FRAME_MILLISECONDS = 55;
+
+/**
+ * Returns a function that stops it.
+ * @param {HTMLElement} root
+ * @param {object} panel
+ * @param {() => import("./index.js").Sweep | null} panel.sweep
+ * @param {(value: number, gesture: Gesture) => void} panel.choose
+ * @param {AbortSignal} until
+ */
+export function player(root, { sweep, choose }, until) {
+  const button = find(".sweep-play", root);
+  /** @type {number | undefined} */
+  let timer;
+
+  /** @param {number | undefined} next */
+  function setTimer(next) {
+    clearInterval(timer);
+    timer = next;
+    button.replaceChildren(icon(timer ? "pause" : "play"));
+    button.title = button.ariaLabel = t(timer ? "sweep.pause" : "sweep.play");
+  }
+  const stop = () => setTimer(undefined);
+
+  /** @param {import("./index.js").Sweep} swept */
+  function play({ name, range }) {
+    const all = spread(range, FRAMES);
+    const ahead = all.filter((value) => value > (valueIn(fit.value, name) ?? Infinity));
+    const values = ahead.length ? ahead : all;
+    const gesture = Symbol();
+    const held = () => (name === "C" ? store.scene.C : store.scene.kernel);
+    let mine = held();
+    const tick = () => {
+      // Whoever else sets the parameter takes over.
+      if (held() !== mine) return stop();
+      if (!settled.value) return;
+      choose(/** @type {number} */ (values.shift()), gesture);
+      mine = held();
+      if (!values.length) stop();
+    };
+    setTimer(setInterval(tick, FRAME_MILLISECONDS));
+  }
+
+  button.addEventListener("click", () => {
+    const swept = sweep();
+    if (timer || !swept) stop();
+    else play(swept);
+  });
+  until.addEventListener("abort", stop);
+  return stop;
+}

@@ -1,0 +1,143 @@
+/** The Tune panel: cross-validated accuracy over C and γ, as a map to choose from. */
+
+import { fit } from "../../core/fit.js";
+import { formatPercent } from "../../core/format.js";
+import { t } from "../../core/i18n.js";
+import { store } from "../../core/store.js";
+import { find, findAll, ltr, press } from "../../ui/dom.js";
+import { NO_FIT, showObstacle } from "../trials/notices.js";
+import {
+  hasGamma,
+  listStatuses,
+  rangeHolding,
+  sameApartFrom,
+  setting,
+  valueIn,
+} from "../trials/parameters.js";
+import { inPieces } from "../trials/pieces.js";
+import { heatMap, isInUse, placeOf } from "./map.js";
+import { newSearch } from "./search.js";
+
+/** @typedef {import("./search.js").Search} Search */
+
+const wantedFolds = () => Number(store.scene.options["tune.folds"] ?? 5);
+const seed = () => Number(store.scene.options["tune.seed"] ?? 0);
+
+/** @param {import("./search.js").Cell | undefined} cell */
+function choose(cell) {
+  if (!cell) return;
+  store.edit({ C: cell.C, ...(cell.gamma && setting(store.scene, "gamma", cell.gamma)) });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ */
+export function open(root, until) {
+  /** @type {{C: Pair, gamma: Pair}} */
+  const ranges = { C: [-2, 4], gamma: [-1.5, 1.5] };
+  /** @type {Search | null} */
+  let search = null;
+  /** @type {(search: Search) => void} */
+  let drawMap;
+  let isStopped = false;
+
+  const work = inPieces(
+    {
+      progress() {
+        showObstacle(root, null);
+        render();
+      },
+      fail: (error) => showObstacle(root, { text: error.message }),
+    },
+    until,
+  );
+
+  function render() {
+    if (!search) return;
+    drawMap(search);
+    renderWords(root, search, isStopped);
+  }
+
+  const foldChoices = findAll("[data-folds]", root);
+  function update() {
+    for (const choice of foldChoices) press(choice, Number(choice.dataset.folds) === wantedFolds());
+    const { scene, result } = fit.value;
+    if (!result) {
+      search = null;
+      work(null);
+      find(".tune-run", root).hidden = true;
+      return showObstacle(root, NO_FIT);
+    }
+    ranges.C = rangeHolding(ranges.C, valueIn(fit.value, "C"));
+    ranges.gamma = rangeHolding(ranges.gamma, valueIn(fit.value, "gamma"));
+    const plan = {
+      C: ranges.C,
+      gamma: hasGamma(scene) ? ranges.gamma : null,
+      folds: Math.min(wantedFolds(), scene.points.length - result.held_out.length),
+      seed: seed(),
+    };
+    const isCurrent =
+      search &&
+      JSON.stringify(search.plan) === JSON.stringify(plan) &&
+      sameApartFrom(search.scene, scene, ["C", "gamma"]);
+    if (!isCurrent) {
+      const isNewGrid = search?.plan.C !== plan.C || search.plan.gamma !== plan.gamma;
+      search = newSearch(scene, plan);
+      if (isNewGrid) {
+        drawMap = heatMap(find(".tune-map table", root), search, choose);
+        showObstacle(root, null);
+      }
+      isStopped = false;
+      work(search);
+    }
+    render();
+  }
+
+  for (const choice of foldChoices) {
+    choice.addEventListener("click", () =>
+      store.setOption("tune.folds", Number(choice.dataset.folds)),
+    );
+  }
+  find(".tune-reshuffle", root).addEventListener("click", () =>
+    store.setOption("tune.seed", seed() + 1),
+  );
+  find(".tune-use", root).addEventListener("click", () => choose(search?.best()));
+  find(".tune-stop", root).addEventListener("click", () => {
+    isStopped = !isStopped;
+    work(isStopped ? null : search);
+    render();
+  });
+  fit.watch(update, until);
+  store.watch(["options"], update, until);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Search} search
+ * @param {boolean} isStopped
+ */
+function renderWords(root, { scene, plan, cells, isDone, best: findBest }, isStopped) {
+  const statuses = cells.flatMap(({ status }) => status ?? []);
+  root.ariaBusy = String(!isDone() && !isStopped);
+  find(".tune-run", root).hidden = isDone();
+  find("progress", root, HTMLProgressElement).value = statuses.length / cells.length;
+  find(".tune-stop", root).textContent = t(isStopped ? "tune.resume" : "tune.stop");
+
+  const best = findBest();
+  find(".tune-use", root, HTMLButtonElement).disabled = !best || isInUse(best);
+  find(".tune-best", root).textContent = best
+    ? t(isDone() ? "tune.best" : "tune.best_so_far", {
+        accuracy: formatPercent(Number(best.accuracy)),
+        place: ltr(placeOf(best)),
+      })
+    : "";
+  const reasons = listStatuses(statuses.filter((status) => status !== "optimal"));
+  find(".tune-note", root).textContent = [
+    reasons && t("tune.uncertified", { reasons }),
+    t("tune.explained", { folds: plan.folds }),
+    scene.holdout && t("tune.held_out"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
