@@ -23,7 +23,7 @@ class Limits(BaseSettings):
     gram_points: PositiveInt = 2_000
     steps: PositiveInt = 20_000
     seconds: PositiveFloat = 30
-    memory_bytes: PositiveInt = 512_000_000
+    memory_bytes: PositiveInt = 800_000_000
     queue: PositiveInt = 256
 
     def check(self, name: str, amount: float, where: tuple[str | int, ...] = ()) -> None:

@@ -14,7 +14,7 @@ class Budget:
     """Seconds from now, bytes for matrices, and a callback that can call the work off."""
 
     seconds: float = math.inf
-    memory: int = 512_000_000
+    memory: int = 800_000_000
     stop: Callable[[], bool] = lambda: False
     started: float = field(default_factory=time.monotonic)
 

@@ -1,5 +1,10 @@
-"""Three ways to hold the symmetric matrix K, and the little that the solver asks of them."""
+"""Three ways to hold the symmetric matrix K, and the little that the solver asks of them.
 
+Where a matrix takes `sizes`, they bound its entries: |Kᵢⱼ| ≤ √(sizeᵢ · sizeⱼ). For a positive
+semidefinite K the diagonal does.
+"""
+
+import math
 from collections.abc import Callable
 from functools import cached_property
 from typing import Protocol
@@ -8,7 +13,7 @@ import numpy as np
 from scipy.linalg.blas import daxpy
 from scipy.linalg.lapack import dposv
 
-from svm_playground.arrays import Floats, Indices
+from svm_playground.arrays import Floats, Indices, Mask
 
 # A few roundings of a double: what one product and its share of a sum can be off by.
 ROUNDING = 4 * float(np.finfo(np.float64).eps)
@@ -18,8 +23,8 @@ class Matrix(Protocol):
     def times(self, v: Floats) -> Floats:
         """Kv."""
 
-    def block(self, rows: Indices) -> Floats:
-        """K[rows, rows]."""
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        """K[rows, columns]."""
 
     def rounding(self, v: Floats) -> float:
         """How far rounding may move an entry of Kv."""
@@ -28,8 +33,9 @@ class Matrix(Protocol):
 class Dense:
     """Every entry, for a few thousand rows at most."""
 
-    def __init__(self, entries: Floats) -> None:
+    def __init__(self, entries: Floats, sizes: Floats | None = None) -> None:
         self.entries = entries
+        self._sizes = entries.diagonal() if sizes is None else sizes
 
     @cached_property
     def largest(self) -> float:
@@ -39,15 +45,15 @@ class Dense:
     def times(self, v: Floats) -> Floats:
         return self.entries @ v
 
-    def block(self, rows: Indices) -> Floats:
-        return self.entries.take(rows, 0).take(rows, 1)
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        return self.entries[rows].take(columns, 1)
 
     def rounding(self, v: Floats) -> float:
-        return rounding_of_product(self.entries.diagonal(), v)
+        return rounding_of_product(self._sizes, v)
 
     def ridge_solve(self, rows: Indices, sigma: float, rhs: Floats) -> Floats:
         """X with (K[rows, rows] + I/σ) X = rhs."""
-        return _solve_shifted(self.block(rows), 1 / sigma, rhs)
+        return _solve_shifted(self.block(rows, rows), 1 / sigma, rhs)
 
 
 class LowRank:
@@ -64,9 +70,9 @@ class LowRank:
     def times(self, v: Floats) -> Floats:
         return self.G @ (v @ self.G)
 
-    def block(self, rows: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         G = self.G[rows]
-        return G @ G.T
+        return G @ (G if columns is rows else self.G[columns]).T
 
     def rounding(self, v: Floats) -> float:
         in_the_sum = self._column_reach @ (np.abs(v) @ self._magnitude)
@@ -76,22 +82,36 @@ class LowRank:
     def ridge_solve(self, rows: Indices, sigma: float, rhs: Floats) -> Floats:
         """X with (K[rows, rows] + I/σ) X = rhs, by the smaller of two systems (Woodbury)."""
         if len(rows) <= self.rank:
-            return _solve_shifted(self.block(rows), 1 / sigma, rhs)
+            return _solve_shifted(self.block(rows, rows), 1 / sigma, rhs)
         G = self.G.T.take(rows, 1).T
-        return sigma * (rhs - G @ _solve_shifted(G.T @ G, 1 / sigma, G.T @ rhs))
+        inner = G.T @ G
+        solution, residual = np.zeros_like(rhs), rhs
+        # The subtraction loses digits as σ‖K‖ grows; solving again for the residual wins them back.
+        lost_digits = math.log10(1 + sigma * float(inner.trace()))
+        for refinements_left in reversed(range(1 + min(max(int(lost_digits - 6) // 2, 0), 4))):
+            solution += sigma * (
+                residual - G @ _solve_shifted(inner.copy(), 1 / sigma, G.T @ residual)
+            )
+            if refinements_left:
+                residual = rhs - G @ (G.T @ solution) - solution / sigma
+        return solution
 
 
 class OnDemand:
     """Rows are computed when they are first needed, and kept while they fit in `memory` bytes."""
 
     def __init__(
-        self, entries: Callable[[Indices, Indices | slice], Floats], diagonal: Floats, memory: int
+        self,
+        block: Callable[[Indices, Indices], Floats],
+        whole_rows: Callable[[Indices], Floats],
+        sizes: Floats,
+        memory: int,
     ) -> None:
-        self._entries = entries
-        self._diagonal = diagonal
+        self._block, self._whole_rows = block, whole_rows
+        self._sizes = sizes
         self._kept: dict[int, Floats] = {}
-        self._capacity = memory // (8 * len(diagonal))
-        self._batch = max(1, min(2_000_000 // len(diagonal), self._capacity // 2))
+        self._capacity = memory // (8 * len(sizes))
+        self._batch = max(1, min(1_000_000 // len(sizes), self._capacity // 2))
 
     def times(self, v: Floats) -> Floats:
         product = np.zeros(len(v))
@@ -102,31 +122,25 @@ class OnDemand:
         missing = rows[~is_kept]
         for start in range(0, len(missing), self._batch):
             batch = missing[start : start + self._batch]
-            computed = self._entries(batch, slice(None))
+            computed = self._whole_rows(batch)
             product += v[batch] @ computed
             if len(self._kept) + len(batch) <= self._capacity:
                 self._kept.update(zip(batch.tolist(), computed, strict=True))
         return product
 
-    def block(self, rows: Indices) -> Floats:
-        block = np.empty((len(rows), len(rows)))
-        is_kept = self._is_kept(rows)
-        for place in is_kept.nonzero()[0].tolist():
-            self._kept[rows.item(place)].take(rows, out=block[place], mode="clip")
-        if not is_kept.all():
-            block[~is_kept] = self._entries(rows[~is_kept], rows)
-        return block
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        return self._block(rows, columns)
 
     def rounding(self, v: Floats) -> float:
-        return rounding_of_product(self._diagonal, v)
+        return rounding_of_product(self._sizes, v)
 
-    def _is_kept(self, rows: Indices) -> np.typing.NDArray[np.bool_]:
+    def _is_kept(self, rows: Indices) -> Mask:
         return np.array([i in self._kept for i in rows.tolist()], dtype=bool)
 
 
-def rounding_of_product(diagonal: Floats, v: Floats) -> float:
-    """ε max Σⱼ|Kᵢⱼvⱼ|, bounded through |Kᵢⱼ| ≤ √(KᵢᵢKⱼⱼ)."""
-    lengths = np.sqrt(np.abs(diagonal))
+def rounding_of_product(sizes: Floats, v: Floats) -> float:
+    """A bound on ε max Σⱼ|Kᵢⱼvⱼ|."""
+    lengths = np.sqrt(np.abs(sizes))
     return ROUNDING * float(lengths.max() * (lengths @ np.abs(v)))
 
 

@@ -5,129 +5,140 @@ for a decision function g = Ku + b, the best multipliers are simply
 
     β(g) = clip(centre + σ(p − g), lo, hi),
 
-and the round is solved when u = β(g) and Σu = total. Newton's method finds that u. The next
-round is centred on it, with a larger σ, so the added term fades away.
+and the round is solved when u = β(g) and Σu = total. Newton's method finds that u, with a line
+search on the smoothed primal. The next round is centred on it and has a larger σ, so the added
+term fades away.
 """
 
 import math
-from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, Indices
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import ROUNDING, Dense, LowRank
 from svm_playground.qp.problem import Point, Problem
 
-import os
-GROWTH = float(os.environ.get("GROWTH",6))
-WARM = float(os.environ.get("WARM",1))
-COLD = float(os.environ.get("COLD",100))
-ENOUGH = int(os.environ.get("ENOUGH",40))
-MOST_ROUNDS = 60
+GROWTH = 5
+MOST_ROUNDS = 80
+MOST_STEPS_IN_A_ROUND = 80
+MOST_FAILED_ROUNDS = 8
+
+Factorable = Problem[Dense | LowRank]
 
 
 def newton(
-    problem: Problem[Dense | LowRank], start: Point, tolerance: float, budget: Budget
+    problem: Factorable, start: Point, tolerance: float, budget: Budget
 ) -> tuple[Point, int]:
     """The best point found from `start`, and the number of Newton steps taken."""
     scale = max(problem.K.largest, 1e-200)
+    # Beyond this, adding I/σ no longer keeps a rounded K positive definite.
     largest_sigma = 1 / (ROUNDING * scale * math.sqrt(len(start.beta)))
     sigma = min(_first_sigma(problem, start, scale), largest_sigma)
-    best, steps = start, 0
-    iterate = _Iterate(start.beta, start.b, start.e - start.b)
+    point, steps, failures = start, 0, 0
     for _ in range(MOST_ROUNDS):
-        if best.settles(tolerance) or budget.is_spent():
+        if point.settles(tolerance) or failures > MOST_FAILED_ROUNDS or budget.is_spent():
             break
-        try:
-            iterate, taken = _solve_round(problem, iterate, sigma, budget)
-        except np.linalg.LinAlgError:
-            sigma = largest_sigma = sigma / GROWTH
-            continue
+        beta, taken = _solve_round(problem, point, sigma, budget)
         steps += taken
-        best = problem.at(problem.nearest_feasible(iterate.u))
-        iterate = _Iterate(best.beta, iterate.b, best.e - iterate.b)
-        sigma = min(sigma * GROWTH, largest_sigma)
-    return best, steps
+        if beta is None:
+            sigma, failures = sigma / GROWTH**2, failures + 1
+        else:
+            point = problem.at(problem.nearest_feasible(beta))
+            sigma = min(sigma * GROWTH, largest_sigma)
+    return point, steps
 
 
-@dataclass(frozen=True)
-class _Iterate:
-    u: Floats
-    b: float
-    #: p − g
-    shortfall: Floats
-
-
-def _first_sigma(problem: Problem[Dense | LowRank], start: Point, scale: float) -> float:
-    """Small enough that the first round sees every row that may have to move as free."""
+def _first_sigma(problem: Factorable, start: Point, scale: float) -> float:
+    """Such that σ·(p − g) is about as far as a multiplier may have to move."""
     width = float((problem.hi - problem.lo).max())
-    reach = min(width, max(COLD / scale, float(np.abs(start.beta).max())))
-    return reach / min(2.0, WARM*start.violation) if start.violation else reach
+    reach = min(width, max(100 / scale, float(np.abs(start.beta).max())))
+    return reach / min(2.0, max(2 * start.violation, 1e-30))
 
 
 def _solve_round(
-    problem: Problem[Dense | LowRank], start: _Iterate, sigma: float, budget: Budget
-) -> tuple[_Iterate, int]:
+    problem: Factorable, centre: Point, sigma: float, budget: Budget
+) -> tuple[Floats | None, int]:
+    """The round's solution, or None if rounding or the budget stopped it; and the steps taken."""
     K, lo, hi = problem.K, problem.lo, problem.hi
-    u, b = start.u, start.b
-    unclipped = start.u + sigma * start.shortfall
-    beta = np.minimum(np.maximum(unclipped, lo), hi)
-    for step in range(1, ENOUGH):
-        is_free = beta == unclipped
-        du, db = _direction(problem, u, beta, is_free.nonzero()[0], sigma)
-        K_du = K.times(du)
-        shift = sigma * (K_du + db)
-        at_full_step = unclipped - shift
-        beta_at_full_step = np.minimum(np.maximum(at_full_step, lo), hi)
-        predicted = np.where(is_free, at_full_step, beta)
-        if (beta_at_full_step == predicted).all() and (is_free.any() or db == 0):
-            return _Iterate(np.where(is_free, u + du, beta), b + db, u), step
-        offset = float(K_du @ u) + problem.total * db
-        t, unclipped, beta = _line_search(
-            problem, unclipped, beta, shift, sigma * offset, sigma * float(K_du @ du)
-        )
-        u, b = u + t * du, b + t * db
-        if t == 0 or budget.is_spent():
-            break
-    return _Iterate(beta, b, u), step
+    u, step = centre.beta, 0
+    unclipped = u + sigma * (centre.e - centre.b)
+    try:
+        # The rows that were free are the best guess at those that will be.
+        if len(free := ((lo < u) & (u < hi)).nonzero()[0]):
+            du = np.zeros(len(u))
+            du[free], db = _balance(problem, free, sigma, centre.e[free] - centre.b, 0.0)
+            u, unclipped = u + du, unclipped - sigma * (K.times(du) + db)
+        beta = np.minimum(np.maximum(unclipped, lo), hi)
+        for step in range(1, MOST_STEPS_IN_A_ROUND):
+            is_free = beta == unclipped
+            free, du = is_free.nonzero()[0], beta - u
+            missing = problem.total - float(beta.sum())
+            if len(free):
+                delta, db = _balance(problem, free, sigma, -K.times(du)[free], missing)
+                du[free] += delta
+            elif abs(missing) > ROUNDING * np.abs(beta).sum():
+                du, db = np.zeros(len(u)), -missing / sigma  # only b can bring a row in
+            else:
+                db = 0.0
+            K_du = K.times(du)
+            shift = sigma * (K_du + db)
+            moved = unclipped - shift
+            reached = np.minimum(np.maximum(moved, lo), hi)
+            if (len(free) or not db) and (reached == np.where(is_free, moved, beta)).all():
+                return np.where(is_free, u + du, beta), step
+            slope = sigma * (float(K_du @ (u - beta)) + db * missing)
+            if not slope < 0 or budget.is_spent():
+                break
+            curvature = sigma * float(K_du @ du)
+            t, unclipped, beta = _line_search(
+                problem, unclipped, beta, reached, shift, slope, curvature
+            )
+            u = u + t * du
+    except np.linalg.LinAlgError:
+        pass
+    return None, step
 
 
-def _direction(problem, u, beta, free, sigma):
-    """The Newton step (du, db): rows on a bound go to it, and the free rows F answer by
+def _balance(
+    problem: Factorable, free: Indices, sigma: float, residual: Floats, missing: float
+) -> tuple[Floats, float]:
+    """The δ and db with (K_FF + I/σ)δ + db = residual and Σδ = missing, on the free rows F."""
+    sides = np.ones((2, len(free)))
+    sides[0] = residual
+    solved = problem.K.ridge_solve(free, sigma, sides.T)
+    pull, unit = solved.sum(axis=0).tolist()
+    if not unit > 0:
+        raise np.linalg.LinAlgError("rounding swamped the equality constraint")
+    db = (pull - missing) / unit
+    return solved @ (1.0, -db), db
 
-    (K_FF + I/σ) δ + db = −(K(β − u))_F  and  Σδ = total − Σβ.
+
+def _line_search(
+    problem: Factorable,
+    unclipped: Floats,
+    start: Floats,
+    beta: Floats,
+    shift: Floats,
+    first_slope: float,
+    curvature: float,
+) -> tuple[float, Floats, Floats]:
+    """A step length t at which the slope has nearly vanished, with the unclipped β and β there.
+
+    slope(t) = slope(0) + t·curvature − shift·(β(t) − β(0)) is piecewise linear and only rises.
+    `start` and `beta` are β(0) and β(1).
     """
-    du = beta - u
-    missing = problem.total - float(beta.sum())
-    if not len(free):
-        if abs(missing) <= ROUNDING * np.abs(beta).sum():
-            return du, 0.0
-        return np.zeros_like(du), -missing / sigma
-    rhs = np.ones((2, len(free)))
-    rhs[0] = problem.K.times(du)[free]
-    pull, ones = problem.K.ridge_solve(free, sigma, rhs.T).T
-    db = -(missing + pull.sum()) / ones.sum()
-    du[free] -= pull + db * ones
-    return du, db
-
-
-def _line_search(problem, unclipped, beta, shift, offset, curvature):
-    """The t at which slope(t) = offset + t·curvature − shift·β(t), which only rises, is about 0."""
-    first_slope = offset - float(shift @ beta)
-    if not first_slope < 0:
-        return 0.0, unclipped, beta
     below, above, t = 0.0, math.inf, 1.0
     squared = shift * shift
+    moved = unclipped - shift
     for _ in range(60):
-        moved = unclipped - t * shift
-        beta = np.minimum(np.maximum(moved, problem.lo), problem.hi)
-        slope = offset + t * curvature - float(shift @ beta)
+        slope = first_slope + t * curvature - float(shift @ (beta - start))
         if abs(slope) <= -0.1 * first_slope:
             break
         below, above = (t, above) if slope < 0 else (below, t)
         rise = curvature + float(squared @ (beta == moved))
         guess = t - slope / rise if rise > 0 else math.inf
         t = guess if below < guess < above else min((below + above) / 2, 4 * t)
+        moved = unclipped - t * shift
+        beta = np.minimum(np.maximum(moved, problem.lo), problem.hi)
     return t, moved, beta

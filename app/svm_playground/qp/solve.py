@@ -12,7 +12,7 @@ from svm_playground.qp.matrices import LowRank, Matrix
 from svm_playground.qp.newton import newton
 from svm_playground.qp.problem import Point, Problem
 from svm_playground.qp.smo import UnboundedError
-from svm_playground.qp.working_set import working_sets
+from svm_playground.qp.decomposition import decompose
 
 # Up to this rank, a Newton step on all rows at once costs less than choosing among them.
 LOW_RANK = 300
@@ -42,6 +42,8 @@ def solve(
         point, steps = _descend(problem, start, tolerance, budget)
     except UnboundedError:
         return Solution(Outcome.LOST_IN_ROUNDING if problem.convex else Outcome.UNBOUNDED, start, 0)
+    if _is_a_falling_ray(problem, point):
+        return Solution(Outcome.UNBOUNDED, point, steps)
     if point.meets(tolerance):
         return Solution(Outcome.SOLVED, _without_crumbs(problem, point, tolerance, budget), steps)
     if budget.is_spent() and not point.is_lost_in_rounding:
@@ -56,7 +58,16 @@ def _descend(
 ) -> tuple[Point, int]:
     if isinstance(problem.K, LowRank) and problem.K.rank <= LOW_RANK:
         return newton(cast(Problem[LowRank], problem), start, tolerance, budget)
-    return working_sets(problem, start, tolerance, budget)
+    return decompose(problem, start, tolerance, budget)
+
+
+def _is_a_falling_ray(problem: Problem[Matrix], point: Point) -> bool:
+    """Whether every multiple of β is feasible, and βᵀKβ < 0 beyond doubt."""
+    if problem.convex:
+        return False
+    limits = np.where(point.beta > 0, problem.hi, problem.lo)[point.beta != 0]
+    curvature = float(point.beta @ (problem.p - point.e))
+    return bool(np.isinf(limits).all() and curvature < -point.rounding * np.abs(point.beta).sum())
 
 
 def _without_crumbs(

@@ -39,11 +39,21 @@ def gram_matrix(kernel: Kernel, X: Floats, memory: int) -> Matrix:
         centred = phi - centre_of(phi)
         # The points themselves are exact, but features computed from them are already rounded.
         return LowRank(centred, np.abs(centred if phi is X else phi))
-    if len(X) <= FEW_ROWS:
-        return Dense(kernel(X, X))
     if isinstance(kernel, Rbf) and GaussGrid.pays_off(kernel, X):
         return GaussGrid(kernel, X)
-    return OnDemand(lambda rows, columns: kernel(X[rows], X[columns]), kernel.diagonal(X), memory // 2)
+    against_all = kernel.against(X)
+    sizes = np.abs(kernel.diagonal(X))
+    if not kernel.is_valid:  # its diagonal bounds nothing, so look at some rows as well
+        sizes = np.maximum(sizes, np.abs(against_all(X[:: 1 + len(X) // 32])).max(axis=0))
+    sizes *= kernel.roundings(X)
+    if len(X) <= FEW_ROWS:
+        return Dense(against_all(X), sizes)
+    return OnDemand(
+        block=lambda rows, columns: kernel(X[rows], X[columns]),
+        whole_rows=lambda rows: against_all(X[rows]),
+        sizes=sizes,
+        memory=memory // 2,
+    )
 
 
 def has_short_features(kernel: Kernel, n: int, d: int) -> bool:

@@ -21,7 +21,7 @@ from svm_playground.svm.kernels import Rbf
 SPACING = 0.25
 # The product of the two Gaussians is below 10⁻¹⁶ this many nodes beyond both points.
 REACH = 12
-TILE = 24
+TILE = 28
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class GaussGrid:
         """Whether the points lie in a plane, and are many for each tile."""
         if X.shape[1] > 2 or len(X) < 400:
             return False
-        return bool(np.prod(_in_nodes(kernel, X).max(axis=1) / TILE + 1) < len(X) / 20)
+        return bool(np.prod(_in_nodes(kernel, X).max(axis=1) / TILE + 1) < len(X) / 80)
 
     def times(self, v: Floats) -> Floats:
         grid = np.zeros(self._shape)
@@ -63,8 +63,8 @@ class GaussGrid:
             product[tile.rows] = np.vecdot(tile.across @ grid[tile.nodes], tile.up)
         return product * (4 * SPACING**2 / math.pi)
 
-    def block(self, rows: Indices) -> Floats:
-        return self._kernel(self._X[rows], self._X[rows])
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        return self._kernel(self._X[rows], self._X[columns])
 
     def rounding(self, v: Floats) -> float:
         return ROUNDING * float(np.abs(v).sum())

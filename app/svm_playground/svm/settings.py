@@ -32,7 +32,7 @@ Holdout = RandomHoldout | ChosenHoldout
 
 class Settings(Spec):
     kernel: KernelSpec = Linear()
-    C: Penalty = Field(default=1, description='The price of slack; "inf" is a true hard margin.')
+    C: Penalty = Field(default=1.0, description='The price of slack; "inf" is a true hard margin.')
     standardize: StrictBool | Scaling = Field(
         default=False, description="Centre and scale each feature, as learnt or as given."
     )

@@ -73,7 +73,9 @@ def _bad_row(rows: Any, name: str) -> InputError:
         for row, cells in enumerate(rows):
             if len(cells) != len(rows[0]):
                 found, expected = len(cells), len(rows[0])
-                return InputError("row_length", (name, row), row=row, found=found, expected=expected)
+                return InputError(
+                    "row_length", (name, row), row=row, found=found, expected=expected
+                )
             try:
                 np.asarray(cells, dtype=np.float64)
             except ValueError:

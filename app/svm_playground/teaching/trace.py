@@ -58,7 +58,8 @@ def trace(training: TrainingSet, tolerance: float, max_steps: int, budget: Budge
     recorded = beta.copy()
     ending: Ending = "converged"
     try:
-        for i, j in smo_steps(_rows_of(kernel, X, budget.memory), lo, hi, beta, e, tolerance):
+        row = _rows_of(kernel, X, budget.memory)
+        for i, j in smo_steps(row, kernel.diagonal(X), lo, hi, beta, e, tolerance):
             if len(steps) == max_steps or (len(steps) % 32 == 31 and budget.is_spent()):
                 ending = "truncated"
                 break

@@ -7,7 +7,9 @@ from svm_playground.limits import Limits
 from svm_playground.messages import LimitError
 from svm_playground.web.errors import refuse, report_failure
 
-OWN_FILES_ONLY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; object-src 'none'"
+OWN_FILES_ONLY = (
+    "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; object-src 'none'"
+)
 SECURITY_HEADERS = {
     "Content-Security-Policy": OWN_FILES_ONLY,
     "X-Content-Type-Options": "nosniff",

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Self
 
 import numpy as np
@@ -22,6 +22,14 @@ class Kernel(Spec):
     @abstractmethod
     def diagonal(self, X: Floats) -> Floats:
         """K(x, x) for each x in X."""
+
+    def against(self, Z: Floats) -> Callable[[Floats], Floats]:
+        """X ↦ K(X, Z), with any work on Z done once."""
+        return lambda X: self(X, Z)
+
+    def roundings(self, X: Floats) -> float:
+        """How many times less precise than a double the values on these points may be."""
+        return max((part.roundings(X) for part in self.parts), default=1)
 
     @property
     def parts(self) -> Sequence["Kernel"]:

@@ -1,6 +1,8 @@
 """Kernels of the form exp(−γ · distance), where the distance is a sum over the coordinates."""
 
+import math
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Annotated, Literal, Self
 
 import numpy as np
@@ -13,6 +15,10 @@ from svm_playground.svm.kernels.base import GammaKernel, squared_lengths
 
 # exp is four times slower where it underflows, and e⁻³⁴⁰ is as good as 0.
 LOWEST_EXPONENT = -340.0
+# With more features than this, distances come quicker from a matrix product than from differences,
+# as long as the squared lengths that cancel in it stay below LONGEST.
+FEW_FEATURES = 3
+LONGEST = 1000
 
 
 class DistanceKernel(GammaKernel):
@@ -22,7 +28,7 @@ class DistanceKernel(GammaKernel):
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         exponent = self.distances(X, Z)
         exponent *= -self.known_gamma
-        return np.exp(np.maximum(exponent, LOWEST_EXPONENT, out=exponent), out=exponent)
+        return _exp(exponent)
 
     def diagonal(self, X: Floats) -> Floats:
         return np.ones(len(X))
@@ -52,17 +58,41 @@ class Rbf(DistanceKernel):
         return super().with_default_gamma(gamma)
 
     def distances(self, X: Floats, Z: Floats) -> Floats:
-        if X.shape[1] > 4 and min(len(X), len(Z)) > 4:
-            # ‖x‖² + ‖z‖² − 2x·z is one matrix product, but cancels unless the lengths are modest.
-            centre = X.mean(axis=0)
-            U, V = X - centre, Z - centre
-            u, v = squared_lengths(U), squared_lengths(V)
-            if self.known_gamma * (u.max() + v.max()) < 500:
-                distances = (-2 * U) @ V.T
-                distances += u[:, None]
-                distances += v
-                return distances
         return np.asarray(cdist(X, Z, "sqeuclidean"), dtype=np.float64)
+
+    def __call__(self, X: Floats, Z: Floats) -> Floats:
+        return self.against(Z)(X) if len(X) > 8 else super().__call__(X, Z)
+
+    def roundings(self, X: Floats) -> float:
+        if X.shape[1] <= FEW_FEATURES:
+            return 1
+        return 1 + min(self.known_gamma * squared_lengths(X - X[0]).max() / 2, LONGEST / 2)
+
+    def against(self, Z: Floats) -> Callable[[Floats], Floats]:
+        by_differences = super().__call__
+        if Z.shape[1] <= FEW_FEATURES or not len(Z):
+            return lambda X: by_differences(X, Z)
+        centre, stretch = Z.mean(axis=0), math.sqrt(2 * self.known_gamma)
+
+        def extended(X: Floats, place: int) -> Floats:
+            """(u, −‖u‖²/2, 1) or (u, 1, −‖u‖²/2), whose dot product is −‖u − v‖²/2."""
+            U = np.ones((len(X), X.shape[1] + 2))
+            U[:, :-2] = stretch * (X - centre)
+            U[:, place] = -0.5 * squared_lengths(U[:, :-2])
+            return U
+
+        V = extended(Z, -1)
+        lowest = V[:, -1].min()
+
+        def by_one_product(X: Floats) -> Floats:
+            U = extended(X, -2)
+            bound = 2 * (U[:, -2].min(initial=0) + lowest)
+            if not bound > -LONGEST:  # long vectors would cancel and leave too few digits
+                return by_differences(X, Z)
+            exponent = U @ V.T
+            return _exp(exponent) if bound < LOWEST_EXPONENT else np.exp(exponent, out=exponent)
+
+        return by_one_product
 
 
 class Laplacian(DistanceKernel):
@@ -89,3 +119,7 @@ class Chi2(DistanceKernel):
             term /= np.add.outer(x + tiny, z)
             total += term
         return total
+
+
+def _exp(exponent: Floats) -> Floats:
+    return np.exp(np.maximum(exponent, LOWEST_EXPONENT, out=exponent), out=exponent)

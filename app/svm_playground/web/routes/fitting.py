@@ -58,9 +58,7 @@ async def fit(body: Annotated[FitRequest, Body(examples=[XOR])], server: Server)
 
 @router.post("/decision-surface")
 async def decision_surface(
-    body: Annotated[
-        SurfaceRequest, Body(examples=[{"model": XOR_MODEL, "width": 5, "height": 5}])
-    ],
+    body: Annotated[SurfaceRequest, Body(examples=[{"model": XOR_MODEL, "width": 5, "height": 5}])],
     server: Server,
 ) -> Surface:
     """g on a grid, with the boundary (g = 0) and the margins (g = ±1) as polylines."""
