@@ -88,7 +88,8 @@ def test_b_comes_from_a_free_support_vector(client):
     assert kkt["free"] == approx({"count": 2, "least": 1, "greatest": 1})
     assert kkt["at_bound"] == approx({"count": 2, "least": -4 / 3, "greatest": 1 / 3})
     assert (kkt["total_slack"], kkt["errors"], kkt["inside_margin"]) == approx((3, 1, 1))
-    assert kkt["positive_alpha"] == approx(kkt["negative_alpha"])
+    assert kkt["positive_alpha"] == approx(kkt["negative_alpha"]) == approx(31 / 18)
+    assert kkt["balance"] == approx(0)
     assert kkt["certificate"]["primal"] == approx(kkt["certificate"]["dual"])
     assert kkt["complementarity"] < 1e-8
 

@@ -52,7 +52,8 @@ class Conditions(Reply):
     certificate: Certificate
     total_alpha: float = Field(description="Σα.")
     positive_alpha: float = Field(description="Σα over class +1.")
-    negative_alpha: float = Field(description="Σα over class −1; Σαy = 0 makes the two equal.")
+    negative_alpha: float = Field(description="Σα over class −1.")
+    balance: float = Field(description="Σαy, which should be 0.")
     largest_alpha: float
     complementarity: float = Field(description="The largest |α(y·g − 1 + ξ)|.")
     zero: Group
@@ -98,6 +99,7 @@ def conditions(training: TrainingSet, result: FitResult) -> Conditions:
         total_alpha=alpha.sum(),
         positive_alpha=alpha[y > 0].sum(),
         negative_alpha=alpha[y < 0].sum(),
+        balance=alpha @ y,
         largest_alpha=alpha.max(),
         complementarity=np.abs(alpha * (height - 1 + slack)).max(),
         zero=_group(height, ~is_support),

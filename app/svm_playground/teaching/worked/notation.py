@@ -74,7 +74,9 @@ def root(square: Value, *, negative: bool = False) -> Written:
 
 
 def vector(entries: Iterable[Written]) -> Written:
-    return _joined(list(entries), r"\left({}\right)", r",\, ")
+    parts = list(entries)
+    is_tall = any(r"\frac" in part.latex for part in parts)
+    return _joined(parts, r"\left({}\right)" if is_tall else "({})", r",\, ")
 
 
 def matrix(rows: Iterable[Iterable[Value]]) -> Written:

@@ -12,7 +12,7 @@ import { kktChart } from "./chart.js";
  * What POST kkt answers.
  * @typedef {Record<"zero" | "free" | "at_bound", Group>
  *   & Record<"total_alpha" | "positive_alpha" | "negative_alpha" | "largest_alpha", number>
- *   & Record<"complementarity" | "total_slack" | "inside_margin" | "errors", number>
+ *   & Record<"balance" | "complementarity" | "total_slack" | "inside_margin" | "errors", number>
  *   & {certificate: Solution["certificate"] & {rounding: number}}
  *   & {bias: {value: number, row: number | null, expansion: number | null, averaged: number}}} Conditions
  */
@@ -64,6 +64,8 @@ export function conditionsView(root, until) {
     const weights = fit.solution?.weights;
     fill({
       ...certificate,
+      // With no slack at all, what the certificate holds is the solver's dust.
+      penalty: totals.total_slack && certificate.penalty,
       total: totals.total_alpha,
       positive: totals.positive_alpha,
       negative: totals.negative_alpha,
@@ -73,7 +75,7 @@ export function conditionsView(root, until) {
       errors: totals.errors,
       gap: formatNumber(certificate.gap, 2),
       complementarity: formatNumber(totals.complementarity, 2),
-      C: fit.scene.C === "inf" ? Infinity : fit.scene.C,
+      balance: formatNumber(totals.balance, 1),
       w: weights ? formatVector(weights.slice(0, 3)) : "",
       b: bias.value,
       bias_row: (bias.row ?? 0) + 1,

@@ -84,6 +84,7 @@ export function open(root, until) {
 
   function refresh() {
     const [part, { scene, result, solution }] = [options()["dual.part"], fit.value];
+    if (!result && !fit.value.refusal) return;
     if (part === wanted?.part && fit.value === wanted.fit) return;
     const count = scene.points.length - (result?.held_out.length ?? 0);
     const { most } = parts[part];

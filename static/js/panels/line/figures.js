@@ -79,7 +79,7 @@ export function paintConstruction(pen, picture, { line, construction, margin }) 
   beside(pen, picture, "𝐱₀", at(start), [0, -8]);
   beside(pen, picture, "𝐳₀", at(end), [0, 14]);
   const k = `𝐤 = ${formatNumber(margin)} 𝐮`;
-  beside(pen, picture, k, at(halfway(start, halfway(start, end))), [9, 0]);
+  beside(pen, picture, k, at(halfway(start, end)), [14, 0]);
 
   // u stands apart from k, which would otherwise hide it.
   const tail = pixelAt(at(start), -step / 3, 0);

@@ -125,7 +125,7 @@ export function open(root, until) {
       if (now) paintBroken(pen, picture, now);
     },
     get legend() {
-      return currentLine() ? KEYS : [];
+      return obstacleIn(store.scene) ? [] : KEYS;
     },
   };
   /** @type {Layer} */
@@ -161,6 +161,7 @@ export function open(root, until) {
       applies: line,
       hard: scene.C === "inf",
       standardized: scene.standardize,
+      feasible: now?.violations.length === 0,
       overlap: many.isEmpty(),
     });
     for (const redraw of redraws) redraw();

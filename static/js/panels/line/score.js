@@ -30,7 +30,7 @@ export function scoreOf(own, best) {
     best_broken: tally("inside_margin", "misclassified"),
     best_errors: tally("misclassified"),
     best_regularizer: best?.certificate.regularizer,
-    best_penalty: best?.certificate.penalty,
+    best_penalty: tally("inside_margin", "misclassified") && best?.certificate.penalty,
     best_cost: best?.certificate.primal,
   };
   return { values, ...judge(own, best) };

@@ -5,7 +5,7 @@ import { fit, surface } from "../../core/fit.js";
 import { formatNumber } from "../../core/format.js";
 import { rich, t } from "../../core/i18n.js";
 import { FIT_KEYS, fitRequest } from "../../core/requests.js";
-import { differ, keepRows } from "../../core/scene.js";
+import { differ, isSlice, keepRows, sliceAt } from "../../core/scene.js";
 import { store } from "../../core/store.js";
 import { pathOf, pointMark, pointRadius, SAMPLE_LINE, stamp, stroke } from "../../plot/marks.js";
 import { addLayer } from "../../plot/plot.js";
@@ -38,7 +38,9 @@ export function offerSupportOnly(root, until) {
       const [rows, drawn] = [new Set(kept.rows), surface.value];
       holdView();
       const fewer = keepRows(before, (row) => rows.has(row));
-      store.edit({ ...fewer, class_weight: null, ...kept.settings, holdout: null });
+      // A slice through the means would move with them.
+      const slice_at = isSlice(before) ? sliceAt(store.scene) : before.slice_at;
+      store.edit({ ...fewer, class_weight: null, ...kept.settings, holdout: null, slice_at });
       const showing = whileUnedited();
       addLayer(ghost(before, drawn), showing);
       outcome.replaceChildren(report(kept, before));

@@ -25,7 +25,7 @@ export function stepDrawing(until) {
   /** @type {(surface: Surface | null, moment: Moment) => void} */
   function receive(surface, moment) {
     const { run, count, alpha, support, at_bound } = moment;
-    if (wanted?.run.fit.scene.labels !== run.fit.scene.labels) return;
+    if (!wanted || run.fit.scene.labels !== store.scene.labels) return;
     drawn = moment;
     const caption = t("steps.caption", { step: count, total: run.steps.length });
     substitute.value = { surface, alpha, support, at_bound, caption };
@@ -57,6 +57,11 @@ export function stepDrawing(until) {
   const refresh = () => wanted && ask(wanted);
   frame.watch(refresh, until);
   store.watch(["slice_at"], refresh, until);
+  // Until the next run arrives, the rows that this one names may be other points.
+  const forgetRows = () => {
+    substitute.value &&= { surface: substitute.value.surface, caption: substitute.value.caption };
+  };
+  store.watch(["labels"], forgetRows, until);
 
   addLayer(
     {
@@ -71,11 +76,12 @@ export function stepDrawing(until) {
           width: 2.5 * frame.size,
         });
         context.textAlign = "center";
+        const larger = { ...picture, frame: { ...frame, size: 1.5 * frame.size } };
         drawn.step.pair.forEach((row, index) => {
           const [x, y] = pixels[index];
           const drop =
-            y > pixels[1 - index][1] ? radius + 15 * frame.size : -radius - 7 * frame.size;
-          write(context, picture, `α${subscript(row + 1)}`, [x, y + drop], colors.accent);
+            y > pixels[1 - index][1] ? radius + 16 * frame.size : -radius - 7 * frame.size;
+          write(context, larger, `α${subscript(row + 1)}`, [x, y + drop], colors.accent);
         });
       },
       legend: [

@@ -110,8 +110,8 @@ export function open(root, until) {
       violation: formatNumber(step?.kkt_violation ?? 2, 2),
       i: String(i + 1),
       j: String(j + 1),
-      change_i: `${formatNumber(earlier[0])} → ${formatNumber(step?.alpha[0])}`,
-      change_j: `${formatNumber(earlier[1])} → ${formatNumber(step?.alpha[1])}`,
+      change_i: change(earlier[0], step?.alpha[0]),
+      change_j: change(earlier[1], step?.alpha[1]),
     });
     const isLast = shown.count === total();
     showIf(root, {
@@ -176,7 +176,21 @@ export function open(root, until) {
     },
     until,
   );
-  fit.watch((now) => (now.result ? ask(now) : refuse(t("steps.no_fit"))), until);
+  fit.watch((now) => {
+    if (now.result) ask(now);
+    else if (now.refusal) refuse(t("steps.no_fit"));
+  }, until);
+}
+
+/**
+ * "before → after", with as many digits as it takes to tell them apart.
+ * @param {number} before
+ */
+function change(before, after = 0) {
+  const differs = (/** @type {number} */ digits) =>
+    formatNumber(before, digits) !== formatNumber(after, digits);
+  const digits = [3, 4, 5].find(differs) ?? 6;
+  return `${formatNumber(before, digits)} → ${formatNumber(after, digits)}`;
 }
 
 /**
@@ -207,12 +221,12 @@ function climb({ steps }, count, optimum) {
           [steps.length || 1, optimum],
         ];
   return [
-    { points: curve(count, steps.length), color: "rule" },
+    { points: curve(count, steps.length), color: "muted", dashed: true },
     {
       points: level,
       color: "good",
       dashed: true,
-      label: level.length ? `${t("steps.optimum")}` : undefined,
+      label: level.length ? t("steps.optimum") : undefined,
     },
     { points: curve(0, count) },
   ];

@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+from pytest import approx
+
+from svm_playground.data.datasets import DATASETS
+
+ROWS = "tbody tr:not(.spacer)"
+
+
+def test_points_are_read_typed_flipped_added_and_deleted(playground):
+    playground.load("xor")
+    panel = playground.open_panel("points")
+    first = panel.locator(ROWS).first
+    expect(first.locator("td")).to_have_text(["", "", "−1", "0.125", "0", "1.00", "margin", ""])
+    assert playground.accessibility_violations() == []
+
+    panel.get_by_label("x₁ of point 1").fill("-3/2")
+    playground.page.keyboard.press("ArrowDown")
+    expect(panel.get_by_label("x₁ of point 2")).to_be_focused()
+    assert playground.evaluate("highlight.value") == 1
+    panel.get_by_role("button", name="Add a point").click()
+    playground.page.keyboard.type("2\t0.5\t ")
+    panel.get_by_label("Delete point 2").click()
+    assert playground.scene["points"] == [[-1.5, -1], [1, -1], [1, 1], [2, 0.5]]
+    assert playground.scene["labels"] == [-1, 1, -1, -1]
+
+
+def test_ten_thousand_rows_sort_and_scroll_with_few_elements(playground):
+    data = DATASETS["overlapping"].sample(10_000)
+    playground.set_points(data.points.tolist(), data.labels.tolist(), kernel={"type": "linear"})
+    panel = playground.open_panel("points")
+    slack = playground.result["slack"]
+    panel.get_by_role("button", name="Slack ξ").click()
+    expect(panel.locator(f"{ROWS} th").first).to_have_text(str(slack.index(max(slack)) + 1))
+
+    playground.evaluate("void (highlight.value = 7776)")
+    expect(panel.locator(".highlighted th")).to_have_text("7777")
+    expect(panel.locator(".highlighted")).to_be_in_viewport(ratio=0.9)
+    expect(panel.locator("table")).to_have_attribute("aria-rowcount", "10001")
+    assert panel.locator(ROWS).count() < 50
+
+
+def test_keeping_only_the_support_vectors_moves_nothing(playground):
+    playground.load("imbalanced")
+    playground.set(kernel={"type": "rbf"}, standardize=True, class_weight="balanced")
+    before, scene = playground.result, playground.scene
+    panel = playground.open_panel("points")
+    panel.get_by_role("button", name="Keep only the support vectors").click()
+    expect(panel.locator(".notice-title")).to_contain_text("nothing moved")
+    kept = [before["decision"][row] for row in before["support"]]
+    assert playground.result["decision"] == approx(kept, abs=1e-6)
+
+    panel.get_by_role("button", name="Bring them back").click()
+    expect(panel.locator(".notice")).to_have_count(0)
+    for key in ("points", "kernel", "standardize", "class_weight"):
+        assert playground.scene[key] == scene[key]
