@@ -47,6 +47,15 @@ def test_xor_has_w_along_one_coordinate(post):
     assert decisions(lift) == pytest.approx(XOR["labels"])
 
 
+@pytest.mark.parametrize(
+    ("prefer", "axes"),
+    [(["x₁²", "x₂²"], "x₁² x₂²"), (["x₁²", "x₁²"], "√2x₁ √2x₂"), (["x₁³", ""], "√2x₁ √2x₂")],
+)
+def test_preferred_axes_are_used_where_phi_has_them(post, prefer, axes):
+    lift = post("lift", model=post("fit", **XOR)["model"], points=XOR["points"], prefer=prefer)
+    assert names(lift)[:2] == axes.split()
+
+
 def test_a_line_becomes_separable_on_a_parabola(post, sample):
     line = sample("line")
     assert post("fit", **line, C="inf")["status"] == "not_separable"
@@ -77,7 +86,7 @@ def test_a_flat_plane_parts_the_disk_from_the_ring(post, sample, kernel):
         ({"type": "linear"}, {"floor": ["projection"]}),
         ({**QUADRATIC, "degree": 3}, {}),
         ({**QUADRATIC, "coef0": 0}, {}),
-        (QUADRATIC, {"coordinates": [2, 1]}),
+        (QUADRATIC, {"prefer": ["x₁x₂", "x₁²"]}),
         ({"type": "normalize", "kernel": QUADRATIC}, {}),
     ],
 )
@@ -119,8 +128,6 @@ def test_the_sheet_has_holes_where_the_kernel_is_undefined(post):
         ({"kernel": RBF, "support_vectors": [], "coefficients": []}, {}, "no_direction"),
         ({"support_vectors": [], "coefficients": []}, {}, "no_direction"),
         ({"kernel": RBF}, {"floor": ["features"]}, "no_named_features"),
-        ({}, {"coordinates": [1, 1]}, "bad_floor"),
-        ({}, {"coordinates": [1, 6]}, "bad_floor"),
     ],
 )
 def test_a_lift_that_does_not_apply_says_why(post, change, options, code):

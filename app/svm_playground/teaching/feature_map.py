@@ -65,10 +65,14 @@ class FeatureMap:
         return terms
 
     @cached_property
+    def monomials(self) -> list[str]:
+        """Each coordinate without its coefficient, such as "x₁x₂". The constant's is empty."""
+        return [self._monomial(features) for _, features in self.terms]
+
+    @cached_property
     def names(self) -> list[str]:
-        return [
-            _root(squared) + self._monomial(features) or "1" for squared, features in self.terms
-        ]
+        pairs = zip(self.terms, self.monomials, strict=True)
+        return [_root(squared) + monomial or "1" for (squared, _), monomial in pairs]
 
     def _monomial(self, features: tuple[int, ...]) -> str:
         return "".join(

@@ -55,10 +55,10 @@ def choose_lift(
     points: Floats,
     plotted: tuple[int, ...],
     floors: list[Floor],
-    coordinates: list[int] | None,
+    prefer: list[str],
     budget: Budget,
 ) -> tuple[Floor, Lift]:
-    """The first of `floors` that the kernel allows. `coordinates` are those of φ on the floor."""
+    """The first of `floors` that the kernel allows. `prefer` names monomials for the floor."""
     phi = short_feature_map(model)
     for floor in floors:
         if floor == "projection":
@@ -66,10 +66,7 @@ def choose_lift(
         if floor == "plot":
             return floor, over_plot(model, plotted, budget)
         if phi:
-            chosen = usual_floor(phi, plotted) if coordinates is None else coordinates
-            if not len(set(chosen)) == len(chosen) == len(plotted) or max(chosen) >= phi.length:
-                raise InputError("bad_floor", ("coordinates",), count=len(plotted), of=phi.length)
-            return floor, by_features(model, phi, chosen, budget)
+            return floor, by_features(model, phi, _floor_of(phi, plotted, prefer), budget)
     raise InputError("no_named_features", ("floor",), limit=MOST_FEATURES)
 
 
@@ -119,14 +116,12 @@ def by_features(model: Model, phi: FeatureMap, floor: list[int], budget: Budget)
     return Lift([*axes, axis], place, w @ basis)
 
 
-def usual_floor(phi: FeatureMap, plotted: tuple[int, ...]) -> list[int]:
-    """For each plotted feature its lowest power in φ, so that points rise straight if they can."""
-    return [
-        min((len(factors), at) for at, (_, factors) in enumerate(phi.terms) if set(factors) == {k})[
-            1
-        ]
-        for k in plotted
-    ]
+def _floor_of(phi: FeatureMap, plotted: tuple[int, ...], prefer: list[str]) -> list[int]:
+    """The preferred coordinates, or else each plotted feature's lowest power in φ."""
+    if len(set(prefer) & set(phi.monomials) - {""}) == len(prefer) == len(plotted):
+        return [phi.monomials.index(monomial) for monomial in prefer]
+    powers = [[at for at, (_, used) in enumerate(phi.terms) if set(used) == {k}] for k in plotted]
+    return [own[-1] for own in powers]
 
 
 def over_plot(model: Model, plotted: tuple[int, ...], budget: Budget) -> Lift:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 from fastapi import APIRouter, Body
-from pydantic import Field, NonNegativeInt
+from pydantic import Field
 
 from svm_playground.arrays import Floats
 from svm_playground.messages import InputError
@@ -39,8 +39,8 @@ class LiftRequest(Spec):
         min_length=1,
         description="What the level axes show: the first of these that the kernel allows.",
     )
-    coordinates: list[NonNegativeInt] | None = Field(
-        default=None, max_length=2, description="For `features`: which coordinates of φ."
+    prefer: list[str] = Field(
+        default=[], max_length=2, description="For `features`: monomials to use, if φ has them."
     )
     sheet: SurfaceOptions = Field(
         default=SurfaceOptions(width=2, height=2),
@@ -53,6 +53,7 @@ class LiftRequest(Spec):
 
 class Phi(Reply):
     names: list[str]
+    monomials: list[str] = Field(description="The names without their coefficients.")
     weights: Vector = Field(description="w, in the order of the names.")
 
 
@@ -94,7 +95,7 @@ async def lift(
         landmarks = LANDMARKS * (d + 10) * len(list(model.kernel.walk()))
         limits.check("kernel_values", rows * (model.expansion.cost + landmarks), ("points",))
 
-        floor, chosen = choose_lift(model, points, grid.axes, body.floor, body.coordinates, budget)
+        floor, chosen = choose_lift(model, points, grid.axes, body.floor, body.prefer, budget)
         coordinates = in_range(chosen.place(points))
         sheet = lift_sheet(chosen, grid)
         if body.digits:
@@ -106,7 +107,10 @@ async def lift(
             sheet=[node if math.isfinite(sum(node)) else None for node in sheet.tolist()],
             normal=in_range(chosen.normal),
             bias=model.bias,
-            phi=phi and Phi(names=phi.names, weights=weights_of(model, phi, budget)),
+            phi=phi
+            and Phi(
+                names=phi.names, monomials=phi.monomials, weights=weights_of(model, phi, budget)
+            ),
         )
 
     return await server.run(work)

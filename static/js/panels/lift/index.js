@@ -1,0 +1,197 @@
+/** The points in feature space, where the SVM's boundary is a flat plane. */
+
+import { advice } from "../../controls/advice.js";
+import { post } from "../../core/api.js";
+import { Cell } from "../../core/cell.js";
+import { fit } from "../../core/fit.js";
+import { rich, say, t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { fittedPoints, surfaceRequest } from "../../core/requests.js";
+import { extent, isSlice } from "../../core/scene.js";
+import { store } from "../../core/store.js";
+import { frame } from "../../plot/view.js";
+import { find, findAll, h, press } from "../../ui/dom.js";
+import { notice } from "../../ui/notice.js";
+import { bindOptions } from "../../ui/options.js";
+import { lifts } from "./offers.js";
+import { makeSpace } from "./space.js";
+import { startTrick } from "./trick.js";
+import { startViewer, USUAL_POSE } from "./viewer.js";
+
+/** @typedef {import("./space.js").Lift} Lift */
+/** @typedef {import("./space.js").Question} Question */
+
+const MOST_POINTS = 2000;
+const FLOORS = ["features", "projection", "plot"];
+const ASKED_OPTIONS = ["lift.part", "lift.floor", "lift.first", "lift.second"];
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ */
+export function open(root, until) {
+  const space = new Cell(/** @type {import("./space.js").Space | null} */ (null));
+  const [picture, trickPart] = [find(".lift-space", root), find(".trick", root)];
+  const problem = find(".lift-problem", root);
+  const wantsTrick = () => store.scene.options["lift.part"] === "trick";
+
+  /** @param {Node | null} why Null shows the chosen part. */
+  function explain(why) {
+    problem.replaceChildren(why ?? "");
+    picture.hidden = why !== null || wantsTrick();
+    trickPart.hidden = why !== null || !wantsTrick();
+  }
+
+  /** @param {Message} message */
+  function refuse(message) {
+    const offered = ["no_feature_space", "no_direction", "not_separable"].includes(message.code);
+    const text = message.code === "not_separable" ? t("lift.not_separable") : say(message);
+    const actions = lifts(fit.value.scene);
+    explain(offered ? notice({ text, actions }) : advice(message, fit.value));
+  }
+
+  const describe = describer(picture);
+  const ask = newest(
+    {
+      send: fetchLift,
+      receive(lift, question) {
+        if (!fit.value.solution) return;
+        space.value = makeSpace(lift, question);
+        describe(lift, question);
+        explain(null);
+      },
+      fail: (error) => refuse(error.reason),
+    },
+    until,
+  );
+  const showTrick = startTrick(trickPart, { shown: () => explain(null), refuse }, until);
+
+  function refresh() {
+    const { solution, result, refusal } = fit.value;
+    const message = refusal ?? result?.message;
+    showTrick(wantsTrick() && solution ? fit.value : null);
+    if (!solution) return message && refuse(message);
+    if (!wantsTrick()) ask(questionOf(fit.value));
+  }
+  fit.watch(refresh, until);
+  const choices = () =>
+    JSON.stringify([
+      store.scene.slice_at,
+      ...ASKED_OPTIONS.map((name) => store.scene.options[name]),
+    ]);
+  let asked = choices();
+  store.watch(
+    ["options", "slice_at"],
+    () => {
+      if (asked !== choices()) refresh();
+      asked = choices();
+    },
+    until,
+  );
+
+  const { plane, margins } = USUAL_POSE;
+  bindOptions(root, { "lift.part": "space", "lift.plane": plane, "lift.margins": margins }, until);
+  startViewer(picture, space, until);
+}
+
+/**
+ * @param {Fit} fit
+ * @returns {Question}
+ */
+function questionOf(fit) {
+  const { points, features } = fit.scene;
+  const count = Math.min(points.length, MOST_POINTS);
+  // Unlike every kth row, golden-ratio steps cannot fall into step with the classes' order.
+  const rows = [...points.keys()].filter(
+    (row) => ((row * 0.6180339887) % 1) * points.length < count,
+  );
+  const [x, y = [-1, 1]] = features.map((column) => {
+    const [low, high] = extent(points, column);
+    const room =
+      (points.length > 12 ? 0.08 : 0.2) * (high - low) || Math.max(1, Math.abs(low) / 100);
+    return /** @type {Pair} */ ([low - room, high + room]);
+  });
+  const [width, height] = features.length === 1 ? [161, 2] : [40, 40];
+  return { fit, rows, sheet: { x, y, width, height } };
+}
+
+/**
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ * @returns {Promise<Lift>}
+ */
+async function fetchLift({ fit: { scene, solution }, rows, sheet }, signal) {
+  const { options, slice_at } = store.scene;
+  const wish = FLOORS.filter((floor) => floor === options["lift.floor"]);
+  const seen = fittedPoints(scene);
+  const body = {
+    model: solution?.model,
+    points: rows.map((row) => seen[row]),
+    floor: [...wish, ...FLOORS],
+    sheet: { ...surfaceRequest({ ...scene, slice_at }, frame.value), ...sheet, adaptive: false },
+    digits: 5,
+  };
+  const names = [options["lift.first"], options["lift.second"]].slice(0, scene.features.length);
+  return post("lift", { ...body, prefer: names.map((name) => String(name ?? "")) }, signal);
+}
+
+/**
+ * Keeps the choice of axes, and the words that say what they are, up with the picture.
+ * @param {HTMLElement} root
+ * @returns {(lift: Lift, question: Question) => void}
+ */
+function describer(root) {
+  const floors = findAll("[data-floor]", root);
+  const selects = /** @type {HTMLSelectElement[]} */ (findAll(".lift-axes select", root));
+  for (const button of floors) {
+    button.addEventListener("click", () =>
+      store.setOption("lift.floor", String(button.dataset.floor)),
+    );
+  }
+  for (const select of selects) {
+    select.addEventListener("change", () => {
+      const [first, second] = selects.map(({ value }) => value);
+      store.set({
+        options: { ...store.scene.options, "lift.first": first, "lift.second": second },
+      });
+    });
+  }
+
+  let described = "";
+  return ({ floor, axes, phi }, { fit: { scene }, rows }) => {
+    const level = axes.slice(0, -1);
+    const height = axes[axes.length - 1].kind;
+    const total = scene.points.length;
+    const sampled = rows.length < total && { count: rows.length, total };
+    // Buttons and lists stay as they are through a drag.
+    const state = JSON.stringify([floor, axes, phi?.names, isSlice(scene), sampled]);
+    if (state === described) return;
+    described = state;
+
+    for (const button of floors) press(button, button.dataset.floor === floor);
+    find("[data-floor=features]", root).hidden = !phi;
+    const choices = [...(phi?.monomials.entries() ?? [])].filter(([, monomial]) => monomial);
+    find(".lift-axes", root).hidden = floor !== "features" || choices.length <= level.length;
+    selects.forEach((select, at) => {
+      select.hidden = at >= level.length;
+      const options = choices.map(([k, value]) => {
+        const selected = k === level[at]?.index;
+        const disabled = !selected && level.some(({ index }) => index === k);
+        return h("option", { value, selected, disabled }, phi?.names[k]);
+      });
+      select.replaceChildren(...options);
+    });
+
+    const about = `lift.about.${floor === "features" ? height : floor}`;
+    const sentences = [
+      rich(about, { count: level.length }),
+      isSlice(scene) && rich("lift.slice"),
+      sampled && rich("lift.sample", sampled),
+    ];
+    find(".lift-about", root).replaceChildren(
+      height === "unused"
+        ? notice({ text: rich(about), actions: lifts(scene) })
+        : h("p", { class: "note" }, ...sentences.flatMap((sentence) => [sentence, " "])),
+    );
+  };
+}

@@ -1,0 +1,154 @@
+/** φ(x)·φ(z) = K(x, z), worked out both ways on two of the student's points. */
+
+import { post } from "../../core/api.js";
+import { formatNumber, formatVector } from "../../core/format.js";
+import { highlight } from "../../core/highlight.js";
+import { fromMarkup, rich, t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { fittedColumns } from "../../core/scene.js";
+import { store } from "../../core/store.js";
+import { pointRadius, ringRadius, stroke } from "../../plot/marks.js";
+import { addLayer } from "../../plot/plot.js";
+import { find, findAll, h } from "../../ui/dom.js";
+import { notice } from "../../ui/notice.js";
+import { numberBox, whole } from "../../ui/number-box.js";
+import { MATH_FONT } from "../../ui/theme.js";
+import { lifts } from "./offers.js";
+import { italic } from "./space.js";
+
+const MOST_LINES = 45;
+const LETTERS = ["x", "z"];
+
+/**
+ * @param {HTMLElement} root
+ * @param {{shown(): void, refuse(message: Message): void}} panel
+ * @param {AbortSignal} until
+ * @returns {(fit: Fit | null) => void} Gives it a fit to work on, or puts it to rest.
+ */
+export function startTrick(root, { shown, refuse }, until) {
+  /** @type {Fit | null} */
+  let current = null;
+  /** @type {number[]} */
+  let rows = [];
+
+  const choosers = findAll(".trick-point", root).map((place, at) => {
+    const box = numberBox({
+      name: t(`trick.${LETTERS[at]}`),
+      digits: 9,
+      check: (value) => whole(1, store.scene.points.length)(value),
+      onChange: (value) => store.setOption(`lift.${LETTERS[at]}`, value),
+    });
+    const coordinates = h("span", { class: "number" });
+    place.append(box.element, coordinates);
+    return { box, coordinates };
+  });
+
+  const ask = newest(
+    {
+      send: fetchTrick,
+      receive(answer, { rows, fit }) {
+        if (!current) return;
+        choosers.forEach(({ box, coordinates }, at) => {
+          box.set(rows[at] + 1);
+          coordinates.textContent = formatVector(answer.points[at].slice(0, 4)).replace(
+            ")",
+            answer.points[at].length > 4 ? ", …)" : ")",
+          );
+        });
+        render(root, answer, fit.scene);
+        shown();
+      },
+      fail: (error) => current && refuse(error.reason),
+    },
+    until,
+  );
+  const redraw = addLayer(
+    { level: "top", paint: (context, picture) => paintLetters(context, picture, rows) },
+    until,
+  );
+
+  function refresh() {
+    const count = current?.scene.points.length ?? 0;
+    const [x, z] = LETTERS.map((letter, at) => {
+      const row = Number(store.scene.options[`lift.${letter}`]) - 1;
+      return current?.scene.points[row] ? row : at;
+    });
+    const marked = highlight.value;
+    rows = current ? [marked !== null && marked < count ? marked : x, z] : [];
+    if (current) ask({ fit: current, rows });
+    redraw();
+  }
+  highlight.watch(refresh, until);
+  store.watch(["options"], refresh, until);
+  return (fit) => {
+    current = fit;
+    refresh();
+  };
+}
+
+/**
+ * @param {{fit: Fit, rows: number[]}} question
+ * @param {AbortSignal} signal
+ */
+async function fetchTrick({ fit: { scene, solution }, rows }, signal) {
+  const model = solution?.model;
+  const points = rows.map((row) => fittedColumns(scene).map((at) => scene.points[row][at]));
+  const [kernel, standardize] = [model?.kernel, model?.standardize ?? false];
+  const [features, formula] = await Promise.all([
+    post("feature-map", { points, kernel, standardize }, signal),
+    post("kernel-formula", { kernel }, signal),
+  ]);
+  const lift = features.exact ? await post("lift", { model, points }, signal) : null;
+  return { ...features, points, formula: formula.mathml, weights: lift?.phi?.weights };
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Awaited<ReturnType<typeof fetchTrick>>} answer
+ * @param {Scene} scene
+ */
+function render(root, { names, coordinates, exact, trick, formula, weights }, scene) {
+  find(".trick-formula", root).replaceChildren(fromMarkup(formula.join("")));
+  find(".trick-kernel", root).textContent = formatNumber(trick.kernel, 6);
+  find(".trick-dot", root).textContent = formatNumber(trick.dot, 6);
+  find(".trick-scaled", root).hidden = !scene.standardize;
+  for (const part of findAll(".trick-written", root)) part.hidden = !exact;
+  const endless = find(".trick-endless", root);
+  if (exact) endless.replaceChildren();
+  else if (!endless.firstChild) {
+    endless.append(notice({ text: rich("trick.endless"), actions: lifts(scene, true) }));
+  }
+  if (!exact) return;
+
+  const lines = /** @type {string[]} */ (names).slice(0, MOST_LINES).map((name, k) => {
+    const values = [coordinates[0][k], coordinates[1][k], trick.products[k], weights?.[k]];
+    const cells = values.map((value) => h("td", {}, formatNumber(value, 4)));
+    return h("tr", {}, h("th", { scope: "row", class: "text formula" }, italic(name)), ...cells);
+  });
+  find("tbody", root).replaceChildren(...lines);
+  const count = names.length;
+  find(".trick-moral", root).replaceChildren(
+    rich(count > MOST_LINES ? "trick.moral_cut" : "trick.moral", { count, shown: MOST_LINES }),
+  );
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Picture} picture
+ * @param {number[]} rows
+ */
+function paintLetters(context, picture, rows) {
+  const { scene, frame, colors } = picture;
+  const reach = ringRadius(Math.max(pointRadius(picture), 3.5 * frame.size)) + 4 * frame.size;
+  context.font = `${20 * frame.size}px ${MATH_FONT}`;
+  context.fillStyle = colors.accent;
+  rows.forEach((row, at) => {
+    if (!scene.points[row]) return;
+    const [x, y] = frame.place(scene.points[row]);
+    const ring = new Path2D();
+    ring.arc(x, y, reach, 0, 2 * Math.PI);
+    stroke(context, ring, { color: colors.accent, width: 2 * frame.size });
+    context.textAlign = at ? "left" : "right";
+    context.fillText(["𝐱", "𝐳"][at], x + (at ? reach : -reach), y - 0.7 * reach);
+  });
+}

@@ -1,0 +1,219 @@
+/** The SVM as a network, and one probe's way through it. */
+
+import { advice } from "../../controls/advice.js";
+import { post } from "../../core/api.js";
+import { Cell } from "../../core/cell.js";
+import { fit } from "../../core/fit.js";
+import { formatNumber, roundTo } from "../../core/format.js";
+import { highlight } from "../../core/highlight.js";
+import { className, columnName, rich, t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { extent, fittedColumns, pointAt, sliceAt } from "../../core/scene.js";
+import { store } from "../../core/store.js";
+import { addHandle } from "../../plot/handles.js";
+import { stroke, write } from "../../plot/marks.js";
+import { addLayer } from "../../plot/plot.js";
+import { classMark, find, h } from "../../ui/dom.js";
+import { notice } from "../../ui/notice.js";
+import { numberBox } from "../../ui/number-box.js";
+import { classColor, faded } from "../../ui/theme.js";
+import { niceStep } from "../../ui/ticks.js";
+import { shadeSimilarity } from "../kernel/similarity.js";
+import { drawDiagram, markUnit } from "./diagram.js";
+
+/** @typedef {import("./diagram.js").Pass} Pass */
+
+const MOST_UNITS = 8;
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} until
+ */
+export function open(root, until) {
+  const [diagram, problem] = [find(".network-diagram", root), find(".network-problem", root)];
+  const pass = new Cell(/** @type {Pass | null} */ (null));
+
+  /** @param {Node} why */
+  function refuse(why) {
+    pass.value = null;
+    problem.replaceChildren(why);
+  }
+
+  const ask = newest(
+    {
+      send: fetchPass,
+      receive(reply) {
+        if (!fit.value.solution) return;
+        problem.replaceChildren();
+        pass.value = reply;
+      },
+      fail(error) {
+        const back = { label: t("network.reset"), run: () => store.edit({ probe: null }) };
+        const outside = error.reason.code.startsWith("chi2");
+        refuse(notice({ text: outside ? t("network.undefined") : error.message, actions: [back] }));
+      },
+    },
+    until,
+  );
+
+  function refresh() {
+    const { solution, result, refusal } = fit.value;
+    const message = refusal ?? result?.message;
+    if (solution) ask(fit.value);
+    else if (message) refuse(advice(message, fit.value));
+  }
+  fit.watch(refresh, until);
+  store.watch(["probe", "slice_at"], refresh, until);
+
+  const unit = new Cell(/** @type {number | null} */ (null));
+  highlight.watch((row) => {
+    unit.value = row !== null && fit.value.solution?.support.includes(row) ? row : null;
+    markUnit(diagram, row);
+    // A unit that is not listed is fetched when pointed at, and stays until the probe moves.
+    if (unit.value !== null && !pass.value?.units.some((shown) => shown.row === row)) refresh();
+  }, until);
+  const model = new Cell(/** @type {Model | null} */ (null));
+  fit.watch(({ solution }) => {
+    model.value = solution?.model ?? null;
+  }, until);
+  shadeSimilarity(unit, model, until);
+
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+    diagram.addEventListener(type, ({ target }) => {
+      const row = /** @type {Element} */ (target).closest("[data-row]")?.getAttribute("data-row");
+      highlight.value = row ? Number(row) : null;
+    });
+  }
+  diagram.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType !== "touch") highlight.value = null;
+  });
+
+  const redraw = addLayer(
+    {
+      level: "lines",
+      paint: (context, picture) => pass.value && paintPulls(context, picture, pass.value),
+    },
+    until,
+  );
+  pass.watch((now) => {
+    find(".network", root).hidden = !now;
+    redraw();
+    if (!now) return;
+    diagram.replaceChildren(drawDiagram(now));
+    markUnit(diagram, highlight.value);
+    const label = now.decision >= 0 ? 1 : -1;
+    find(".network-answer", root).replaceChildren(
+      h("strong", {}, formatNumber(now.decision)),
+      h(
+        "span",
+        {},
+        "→ ",
+        classMark(label),
+        " ",
+        h("bdi", { dir: "ltr" }, className(now.scene, label)),
+      ),
+    );
+    const { hidden, trained, units } = now;
+    find(".network-size", root).replaceChildren(
+      rich("network.size", { count: hidden, trained }),
+      " ",
+      hidden > units.length ? rich("network.listed", { count: units.length }) : "",
+    );
+  }, until);
+
+  startProbe(find(".network-probe", root), until);
+}
+
+/**
+ * The scene's probe, or a place among the points where no symmetry makes all the units agree.
+ * @param {Scene} scene
+ * @returns {Pair}
+ */
+function probeOf({ probe, points, features }) {
+  const [x, y = 0] =
+    probe?.length === features.length
+      ? probe
+      : features.map((column, axis) => {
+          const [low, high] = points.length ? extent(points, column) : [0, 0];
+          return roundTo(low + [0.75, 0.65][axis] * (high - low), niceStep((high - low || 1) / 40));
+        });
+  return [x, y];
+}
+
+/**
+ * The probe's grip on the plot, and a box for each of its coordinates.
+ * @param {HTMLElement} boxes
+ * @param {AbortSignal} until
+ */
+function startProbe(boxes, until) {
+  /** @type {(position: number[], gesture?: Gesture) => void} */
+  const move = (position, gesture) =>
+    store.edit({ probe: position.slice(0, store.scene.features.length) }, gesture);
+  const position = () => (store.scene.points.length ? probeOf(store.scene) : null);
+  addHandle({ name: t("network.probe"), position, move, shape: "diamond" }, until);
+
+  const fields = [0, 1].map((axis) =>
+    numberBox({ name: "", onChange: (value) => move(probeOf(store.scene).with(axis, value)) }),
+  );
+  boxes.append(...fields.map(({ element }) => element));
+  store.watch(
+    ["probe", "points", "features"],
+    (scene) => {
+      const probe = probeOf(scene);
+      fields.forEach(({ element, set }, axis) => {
+        element.hidden = axis >= scene.features.length;
+        element.ariaLabel = columnName(scene, scene.features[axis] ?? 0);
+        set(probe[axis]);
+      });
+    },
+    until,
+  );
+}
+
+/**
+ * @param {Fit} fit
+ * @param {AbortSignal} signal
+ * @returns {Promise<Pass>}
+ */
+async function fetchPass({ scene, solution }, signal) {
+  const { model, support, held_out } = /** @type {Solution} */ (solution);
+  const { probe, slice_at } = store.scene;
+  const now = { ...scene, probe, slice_at };
+  const whole = pointAt(now, probeOf(now), sliceAt(now));
+  const point = fittedColumns(scene).map((column) => whole[column]);
+  const hidden = model.coefficients.length;
+  const include = [support.indexOf(highlight.value ?? -1)].filter((at) => at >= 0 && at < hidden);
+  // Two bundles take the room of two units.
+  const most = hidden <= MOST_UNITS + 2 ? hidden : MOST_UNITS;
+  const reply = await post("network", { model, point, most, include }, signal);
+  const units = reply.units.map((/** @type {{index: number}} */ unit) => ({
+    ...unit,
+    row: support[unit.index],
+  }));
+  return { ...reply, units, scene, point, hidden, trained: scene.points.length - held_out.length };
+}
+
+/**
+ * A line from the probe to each listed support vector, as thick as its share.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Picture} picture
+ * @param {Pass} pass
+ */
+function paintPulls(context, picture, { units, decision }) {
+  const { scene, frame, colors } = picture;
+  const [x, y] = frame.toPixel(probeOf(scene));
+  const largest = Math.max(...units.map(({ share }) => Math.abs(share))) || 1;
+  context.lineCap = "round";
+  for (const { row, share } of units.filter(({ row }) => scene.points[row])) {
+    const [across, down] = frame.place(scene.points[row]);
+    // On a line of points the pulls arch, or they would all lie on each other.
+    const arch = scene.features.length === 1 ? (Math.sign(share) * Math.abs(across - x)) / 2 : 0;
+    const path = new Path2D(
+      `M${x} ${y}Q${(x + across) / 2} ${(y + down) / 2 - arch} ${across} ${down}`,
+    );
+    const width = frame.size * (0.6 + (7 * Math.abs(share)) / largest);
+    stroke(context, path, { color: faded(classColor(colors, share), 0.55), width });
+  }
+  const beside = /** @type {Pair} */ ([x + 14 * frame.size, y - 12 * frame.size]);
+  write(context, picture, `g = ${formatNumber(decision)}`, beside, colors.accent);
+}

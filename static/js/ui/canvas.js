@@ -1,0 +1,66 @@
+import { colors, FONT, MATH_FONT } from "./theme.js";
+
+/**
+ * @typedef {object} Sheet
+ * @property {number} width In CSS pixels.
+ * @property {number} height
+ * @property {number} size Multiplies marks, lines and type, as the canvas's font size does.
+ * @property {Colors} colors
+ */
+
+const USUAL_FONT_SIZE = 14.4;
+
+/**
+ * Keeps a canvas sharp and painted, whatever its size and the theme, until `until` aborts.
+ * @param {HTMLCanvasElement} canvas
+ * @param {(context: CanvasRenderingContext2D, sheet: Sheet) => void} paint
+ * @param {AbortSignal} until
+ * @returns {() => void} Repaints it in the next frame.
+ */
+export function liveCanvas(canvas, paint, until) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  let box = { width: 0, height: 0, size: 1 };
+  let request = 0;
+
+  function paintNow() {
+    cancelAnimationFrame(request);
+    request = 0;
+    if (!box.width || !box.height || until.aborted) return;
+    const [width, height] = [box.width, box.height].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.direction = "ltr";
+    context.textBaseline = "middle";
+    paint(context, { ...box, colors: colors.value });
+  }
+
+  function redraw() {
+    request ||= requestAnimationFrame(paintNow);
+  }
+
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    const size = Number.parseFloat(getComputedStyle(canvas).fontSize) / USUAL_FONT_SIZE;
+    box = { width: contentRect.width, height: contentRect.height, size };
+    paintNow();
+  });
+  observer.observe(canvas);
+  until.addEventListener("abort", () => observer.disconnect());
+  colors.watch(redraw, until);
+  for (const font of [FONT, MATH_FONT]) document.fonts.load(`1em ${font}`, "x𝑥").then(redraw);
+  return redraw;
+}
+
+/**
+ * A colour between two of the theme's, as red, green and blue.
+ * @param {string} from
+ * @param {string} to
+ * @returns {(share: number) => number[]}
+ */
+export function blend(from, to) {
+  const [start, end] = [from, to].map((color) => (color.match(/[\d.]+/g) ?? []).map(Number));
+  return (share) => start.map((value, at) => Math.round(value + share * (end[at] - value)));
+}
