@@ -5,7 +5,8 @@ import { fit } from "../../core/fit.js";
 import { rich, t } from "../../core/i18n.js";
 import { fitRequest } from "../../core/requests.js";
 import { store } from "../../core/store.js";
-import { find, findAll, press } from "../../ui/dom.js";
+import { find } from "../../ui/dom.js";
+import { bindOptions } from "../../ui/options.js";
 import { slider } from "../../ui/slider.js";
 import { NO_FIT, showObstacle } from "../trials/notices.js";
 import {
@@ -84,10 +85,8 @@ export function open(root, until) {
     find(".sweep-value", root).replaceChildren(control.element);
   }
 
-  const choices = findAll("[data-parameter]", root);
   function update() {
     const name = parameter();
-    for (const choice of choices) press(choice, choice.dataset.parameter === name);
     const obstacle = obstacleTo(name);
     find(".sweep-player", root).hidden = Boolean(obstacle);
     if (obstacle) {
@@ -103,11 +102,7 @@ export function open(root, until) {
     render();
   }
 
-  for (const choice of choices) {
-    choice.addEventListener("click", () =>
-      store.setOption("sweep.parameter", String(choice.dataset.parameter)),
-    );
-  }
+  bindOptions(root, { "sweep.parameter": "C" }, until);
   fit.watch(update, until);
   store.watch(["options"], update, until);
 }

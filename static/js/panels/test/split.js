@@ -4,6 +4,7 @@ import { fit } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { keepRows } from "../../core/scene.js";
 import { store } from "../../core/store.js";
+import { pickTestFile } from "../../features/import/index.js";
 import { find, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { whole } from "../../ui/number-box.js";
@@ -34,6 +35,8 @@ export function startSplit(root, until) {
     store.edit({ holdout: { ...holdout, seed: ((holdout?.seed ?? 0) + 1) % 2 ** 32 } });
   });
 
+  find(".test-file", root).addEventListener("click", () => pickTestFile());
+
   let advised = "";
   function render() {
     const { holdout } = store.scene;
@@ -63,6 +66,7 @@ function advice(holdout, isEmpty) {
   return notice({
     text: t("test.chosen", { count: holdout.rows.length }),
     actions: [
+      { label: t("test.file"), run: pickTestFile },
       { label: t("test.absorb"), run: () => store.edit({ holdout: null }) },
       { label: t("test.remove"), run: removeTestRows },
     ],

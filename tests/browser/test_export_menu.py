@@ -1,0 +1,67 @@
+import json
+import struct
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.judging.cases import MOONS, RBF
+
+
+def choose(playground, format):
+    playground.page.click("[popovertarget=export-menu]")
+    playground.page.click(f"[data-export={format}]")
+
+
+def download(playground, format):
+    with playground.page.expect_download() as started:
+        choose(playground, format)
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def test_each_file_is_saved_with_the_scenes_names(playground):
+    playground.load("xor")
+    playground.set(feature_names=["<b>", "وزن"])
+    name, figure = download(playground, "svg")
+    assert name == "svm.svg"
+    assert {"<b>", "وزن"} <= {text.strip() for text in ElementTree.fromstring(figure).itertext()}
+    assert download(playground, "csv")[1].decode("utf-8-sig").startswith("<b>,وزن,label,alpha")
+    assert b"\\begin{document}" in download(playground, "latex")[1]
+    assert b"total_sv 4" in download(playground, "libsvm-model")[1]
+
+
+@pytest.mark.parametrize("format", ["png", "screen"])
+def test_an_image_is_large_and_not_blank(playground, format):
+    name, image = download(playground, format)
+    assert name.endswith(".png") and image.startswith(b"\x89PNG")
+    width, height = struct.unpack(">II", image[16:24])
+    assert min(width, height) > 1500
+    assert len(image) > width * height / 50  # a blank one packs several times smaller
+
+
+def test_the_copied_curl_command_repeats_the_fit(open_playground):
+    playground = open_playground(permissions=["clipboard-read"])
+    page = playground.page
+    playground.set_points(**MOONS, kernel=RBF, C="inf", standardize=True, holdout={"fraction": 0.4})
+    # As over plain http, the page has no navigator.clipboard.
+    page.evaluate(
+        "() => { window.board = navigator.clipboard; delete Navigator.prototype.clipboard }"
+    )
+    choose(playground, "curl")
+    page.click("#export-copy")
+    first, _, *body, last = page.evaluate("() => board.readText()").splitlines()
+    assert last == "JSON"
+    reply = page.request.post(first.split("'")[1], data=json.loads("".join(body))).json()
+    assert reply["decision"] == pytest.approx(playground.result["decision"], abs=1e-6)
+
+
+def test_a_script_is_shown_and_a_refusal_says_why(playground):
+    playground.set_points(**MOONS, kernel={"type": "laplacian"})
+    dialog = playground.page.locator("#export-dialog")
+    choose(playground, "sklearn")
+    expect(dialog.locator("pre")).to_contain_text('cdist(A, B, "cityblock")')
+    assert playground.accessibility_violations() == []
+    playground.page.keyboard.press("Escape")
+    choose(playground, "libsvm-model")
+    expect(dialog).to_contain_text("holds only a linear, polynomial, RBF or sigmoid kernel")
+    expect(dialog.locator("#export-copy")).to_be_hidden()

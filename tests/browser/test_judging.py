@@ -1,0 +1,160 @@
+"""The Test, Sweep and Tune panels."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from svm_playground import fit
+from tests.judging.cases import MOONS, RBF
+
+
+@pytest.fixture
+def moons(playground):
+    playground.set_points(**MOONS, kernel=RBF, C=10)
+    return playground
+
+
+def finished(panel):
+    expect(panel).to_have_attribute("aria-busy", "false")
+    return panel
+
+
+def count(panel, cell):
+    return panel.locator(f"[data-cell={cell}] strong")
+
+
+def test_holding_out_scores_the_hidden_points_and_finds_them_on_the_plot(moons):
+    panel = moons.open_panel("test")
+    expect(panel.locator("[data-part=test]")).to_be_disabled()
+    panel.get_by_role("button", name="Hold out 50%").click()
+    result = fit(**MOONS, kernel=RBF, C=10, holdout={"fraction": 0.5})
+    wrong = [row for row in result.held_out if result.role[row] == "misclassified"]
+    missed = [row for row in wrong if MOONS["labels"][row] == 1]
+    expect(panel.locator("[data-part=test] small")).to_have_text(f"{30 - len(wrong)} of 30")
+    expect(count(panel, "false_negative")).to_have_text(str(len(missed)))
+    expect(count(panel, "true_positive")).to_have_text(str(15 - len(missed)))
+    assert panel.locator(".roc-curve").get_attribute("d").endswith("L100.00 0.00")
+
+    place = MOONS["points"][wrong[0]]
+    assert not moons.is_painted("accent", *place, reach=17)
+    count(panel, "false_negative" if wrong[0] in missed else "false_positive").hover()
+    assert moons.is_painted("accent", *place, reach=17)
+
+    panel.get_by_role("button", name="Hold out other points").click()
+    assert moons.result["held_out"] != result.held_out.tolist()
+
+
+def test_a_test_file_stands_in_for_the_hold_out(moons):
+    panel = moons.open_panel("test")
+    panel.get_by_role("button", name="Test file…").click()
+    expect(moons.page.locator("dialog[open]")).to_be_visible()
+    moons.page.keyboard.press("Escape")
+
+    moons.set(holdout={"rows": [0, 1, 2]})
+    expect(panel.locator("[data-part=test] small")).to_contain_text("of 3")
+    panel.get_by_role("button", name="Remove them").click()
+    assert (moons.scene["points"], moons.scene["holdout"]) == (MOONS["points"][3:], None)
+
+
+def test_the_sweep_draws_its_curves_and_a_click_sets_the_value(moons):
+    panel = finished(moons.open_panel("sweep"))
+    chart = panel.locator(".chart > svg").first
+    heights = chart.locator(".chart-line").get_attribute("d")[1:].replace("L", " ").split()[1::2]
+    penalties = [float(f"{C:.2g}") for C in np.logspace(-2, 4, 31)]
+    margins = [fit(**MOONS, kernel=RBF, C=C).margin for C in penalties]
+    assert np.corrcoef(np.array(heights, dtype=float), margins)[0, 1] < -0.9999
+
+    tick = chart.get_by_text("100", exact=True).bounding_box()
+    moons.page.mouse.click(tick["x"] + tick["width"] / 2, tick["y"] - 30)
+    assert moons.scene["C"] == pytest.approx(100, rel=0.11)
+
+    before = chart.locator(".chart-line").get_attribute("d")
+    moons.drag(MOONS["points"][0], (1, -1.5))
+    expect(chart.locator(".chart-line")).not_to_have_attribute("d", before)
+
+
+def test_playing_walks_gamma_to_the_end_as_one_step_of_undo(moons):
+    moons.set(kernel={"type": "linear"})
+    panel = moons.open_panel("sweep")
+    panel.get_by_role("button", name="Gamma").click()
+    panel.get_by_role("button", name="Try the RBF kernel").click()
+    moons.set(kernel={"type": "rbf", "gamma": 60})
+    panel.get_by_role("button", name="Play").click()
+    moons.wait_until("store.scene.kernel.gamma === 100")
+    expect(panel.get_by_role("button", name="Play")).to_be_visible()
+    moons.page.click("#undo")
+    assert moons.scene["kernel"]["gamma"] == 60
+
+
+def test_the_map_shows_the_servers_scores_and_a_click_sets_both_parameters(moons, client):
+    panel = finished(moons.open_panel("tune"))
+    grid = {"C": [0.01, 0.1, 1, 10, 100, 1000, 10000], "gamma": [0.03, 0.1, 0.3, 1, 3, 10, 30]}
+    reply = client.post("/api/v1/cross-validate", json=MOONS | {"kernel": RBF, "grid": grid}).json()
+    shown = np.array(panel.locator("tbody button").all_text_contents(), dtype=float)
+    assert shown.reshape(7, 7)[::-1] == pytest.approx(100 * np.array(reply["accuracy"]), abs=0.05)
+
+    panel.get_by_role("button", name="C = 100, γ = 3:").click()
+    assert (moons.scene["C"], moons.scene["kernel"]["gamma"]) == (100, 3)
+    expect(panel.locator("[aria-current=true]")).to_be_focused()
+    moons.page.keyboard.press("ArrowLeft")
+    moons.page.keyboard.press("Enter")
+    assert moons.scene["kernel"]["gamma"] == 1
+    panel.get_by_role("button", name="Use the best").click()
+    best = reply["best"]
+    assert (moons.scene["C"], moons.scene["kernel"]["gamma"]) == (best["C"], best["gamma"])
+
+
+def test_the_map_fills_in_and_can_be_stopped_and_continued(moons):
+    page, seen = moons.page, []
+    # The first piece is answered, and the rest are kept waiting.
+    page.route("**/cross-validate", lambda route: seen.append(route) if seen else first(route))
+
+    def first(route):
+        seen.append(route)
+        route.continue_()
+
+    panel = moons.open_panel("tune")
+    expect(panel.locator("[data-state=waiting]")).to_have_count(47)
+    while len(seen) < 2:
+        moons.settle()
+    with page.expect_event("requestfailed"):
+        panel.get_by_role("button", name="Stop").click()
+    page.unroute("**/cross-validate")
+    expect(finished(panel).locator("[data-state=waiting]")).to_have_count(47)
+    panel.get_by_role("button", name="Continue").click()
+    expect(panel.locator("[data-state=waiting]")).to_have_count(0)
+
+
+def test_a_cell_that_is_not_certified_shows_no_score(moons):
+    moons.set(kernel={"type": "sigmoid", "gamma": 1})
+    panel = finished(moons.open_panel("tune"))
+    cell = panel.get_by_role("button", name="C = 1, γ = 1: no score")
+    expect(cell).to_have_attribute("data-state", "uncertified")
+    expect(cell).to_have_text("")
+    expect(panel.locator(".tune-note")).to_contain_text("stationary point")
+
+
+@pytest.mark.parametrize("name", ["test", "sweep", "tune"])
+def test_a_panel_outlasts_an_empty_plot_and_asks_for_nothing_once_closed(moons, name):
+    panel = moons.open_panel(name)
+    moons.set_points([], [])
+    expect(panel.locator(".obstacle")).to_contain_text("no fit to judge")
+    moons.page.click("#undo")
+    expect(panel.locator(".findings")).to_be_visible()
+    moons.page.click("#panel-close")
+    moons.settle()
+    asked = set()
+    moons.page.on("request", lambda request: asked.add(request.url.rsplit("/", 1)[1]))
+    moons.drag(MOONS["points"][0], (1, -1.5), steps=15)
+    assert asked - {"decision-surface"} == {"fit"}
+
+
+@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
+def test_the_panels_are_accessible(open_playground, language, theme):
+    playground = open_playground(f"?lang={language}", color_scheme=theme)
+    playground.set_points(**MOONS, kernel=RBF, C=10, holdout={"fraction": 0.3})
+    expect(playground.open_panel("test").locator(".findings")).to_be_visible()
+    assert playground.accessibility_violations() == []
+    for name in ("sweep", "tune"):
+        finished(playground.open_panel(name))
+        assert playground.accessibility_violations() == []
