@@ -171,6 +171,11 @@ def test_the_class_and_the_features_are_guessed(content, label, features):
     assert result.skipped == []
 
 
+def test_short_class_names_keep_their_case():
+    result = read("1.5,AA\n2.5,Aa\n3.5,aa\n4.5,Aa", positive="Aa")
+    assert result.labels.tolist() == [-1, 1, -1, 1]
+
+
 THREE = "a,b,c,kind\n1.5,2,0,p\n2.5,4,1,q\n3.5,6,0,r\n4.5,9,1,p\n"
 
 

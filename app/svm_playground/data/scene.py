@@ -25,7 +25,7 @@ from svm_playground.svm.settings import ChosenHoldout, Label, Seed, Settings
 Panel = Literal[
     "line", "points", "dual", "solver", "kernel", "lift", "network", "test", "sweep", "tune"
 ]
-Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,64}$")]
+Name = Annotated[str, Field(min_length=1, max_length=64)]
 Point = Annotated[list[Number], Field(min_length=1, fail_fast=True)]
 Points = Annotated[list[Point], Field(fail_fast=True)]
 

@@ -22,9 +22,8 @@ def row_classes(column: Column, notes: list[Message]) -> list[str | None]:
     classes: dict[str, str | None] = {}
     for cell, _ in Counter(cells).most_common():
         text = unicodedata.normalize("NFC", column.text(a_row[cell]))
-        name = classes[cell] = (
-            None if is_missing(text) else commonest.setdefault(name_key(text), text)
-        )
+        key = name_key(text) if len(text) > 2 else text  # genotypes AA, Aa and aa do differ
+        name = classes[cell] = None if is_missing(text) else commonest.setdefault(key, text)
         if name and name != text and len(notes) < 10:
             notes.append(Message.of("import_merged_class", spelling=text, name=name))
     return [classes[cell] for cell in cells]
@@ -32,7 +31,7 @@ def row_classes(column: Column, notes: list[Message]) -> list[str | None]:
 
 def in_order(classes: list[str]) -> list[str]:
     """Numbers by size, then words alphabetically, whatever the order of the rows."""
-    return sorted(classes, key=lambda c: (np.nan_to_num(number(c), nan=math.inf), name_key(c)))
+    return sorted(classes, key=lambda c: (np.nan_to_num(number(c), nan=math.inf), name_key(c), c))
 
 
 def choose_sides(classes: list[str], choices: Choices) -> tuple[str, list[str]]:
@@ -42,7 +41,7 @@ def choose_sides(classes: list[str], choices: Choices) -> tuple[str, list[str]]:
     def find(name: str, option: str) -> str:
         if name_key(name) not in known and not choices.training:
             raise InputError("import_no_class", (option,), name=name, names=", ".join(classes[:10]))
-        return known.get(name_key(name), name)
+        return name if name in classes else known.get(name_key(name), name)
 
     negatives = []
     if choices.negative is not None:

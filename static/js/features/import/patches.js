@@ -1,0 +1,83 @@
+/** What an import does to the scene. */
+
+import { allColumns, keepRows, replaceData } from "../../core/scene.js";
+
+/** Spreads this many times apart let the widest column drown the others. */
+const UNLIKE_SPREADS = 5;
+const LISTED_CLASSES = 3;
+const REST = "≠ ";
+
+/** @param {number} column */
+const defaultName = (column) => `x${column + 1}`;
+
+/** @param {ImportPreview} found */
+export function scalesDiffer({ spreads }) {
+  const varying = spreads.filter((spread) => spread > 0);
+  return Math.max(...varying) > UNLIKE_SPREADS * Math.min(...varying);
+}
+
+/**
+ * The first two columns that vary.
+ * @param {ImportPreview} found
+ * @returns {ImportLook}
+ */
+export function usualLook(found) {
+  const { spreads } = found;
+  const ranked = [...spreads.keys()].sort((a, b) => Math.sign(spreads[b]) - Math.sign(spreads[a]));
+  return { features: ranked.slice(0, 2), fit_on: "plotted", standardize: scalesDiffer(found) };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {ImportPreview} found
+ * @param {ImportLook} look
+ */
+export function withTrainingRows(scene, found, look) {
+  const { points, labels, feature_names, positive, negatives } = found;
+  const listed =
+    negatives.length === 1 ||
+    (negatives.length <= LISTED_CLASSES && !negatives.join("").includes(","));
+  const negative = listed ? negatives.join(", ") : REST + positive;
+  const plain = positive === "1" && negative === "-1";
+  // A width chosen for the old points means nothing in the new units.
+  const { type } = scene.kernel;
+  return replaceData(scene, {
+    points,
+    labels,
+    feature_names: feature_names.every((name, at) => name === defaultName(at))
+      ? null
+      : feature_names,
+    class_names: plain ? null : { 1: String(positive), "-1": negative },
+    kernel: type === "rbf" || type === "laplacian" ? { type } : scene.kernel,
+    ...look,
+  });
+}
+
+/**
+ * The file's rows as the held-out ones, in place of an earlier test file's.
+ * @param {Scene} scene
+ * @param {ImportPreview} found
+ */
+export function withTestRows(scene, found) {
+  const earlier = new Set(scene.holdout?.rows);
+  const { points, labels } = keepRows(scene, (row) => !earlier.has(row));
+  return {
+    points: points.concat(found.points),
+    labels: labels.concat(found.labels),
+    holdout: { rows: found.points.map((_, row) => points.length + row) },
+  };
+}
+
+/**
+ * The choices that match a test file's columns and classes to the scene's.
+ * @param {Scene} scene
+ * @returns {ImportChoices}
+ */
+export function matching(scene) {
+  const negative = scene.class_names?.[-1];
+  return {
+    training: scene.feature_names ?? allColumns(scene).map(defaultName),
+    positive: scene.class_names?.[1],
+    negative: negative?.startsWith(REST) ? undefined : negative,
+  };
+}

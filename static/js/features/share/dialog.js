@@ -1,0 +1,151 @@
+/** The Share dialog: a link, its QR code, an iframe for a course page, and the scene as a file. */
+
+import { ApiError, post } from "../../core/api.js";
+import { t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { store } from "../../core/store.js";
+import { find, findAll, h, press, svg } from "../../ui/dom.js";
+import { announce } from "../../ui/toast.js";
+import { copyText, saveFile } from "../../ui/transfer.js";
+
+/**
+ * @typedef {object} Code The reply of POST qr.
+ * @property {string} url
+ * @property {"network" | "closed" | "unknown"} reach
+ * @property {string[]} addresses
+ * @property {string[] | null} modules
+ */
+/** @typedef {{scene: Scene, step: string | null, address: string | null}} Subject */
+
+/** The blank border that a scanner needs, in modules. */
+const QUIET_ZONE = 4;
+
+const dialog = find("#share", document, HTMLDialogElement);
+const link = find("#share-link", dialog, HTMLInputElement);
+const frame = find("#share-frame", dialog, HTMLTextAreaElement);
+const addresses = find("#share-address select", dialog, HTMLSelectElement);
+const boxes = /** @type {HTMLInputElement[]} */ (findAll("[name=hide]", dialog));
+
+/** @type {Subject} */
+let subject;
+
+const lessonStep = () => (location.hash.startsWith("#lesson=") ? location.hash.slice(1) : null);
+
+export function open() {
+  const { scene } = store;
+  for (const box of boxes) box.checked = scene.hidden.includes(box.value);
+  find("#share-subject").hidden = !lessonStep();
+  enlarge(false);
+  share({ scene, step: lessonStep(), address: subject?.address ?? null });
+  dialog.showModal();
+}
+
+/** @param {Partial<Subject>} change */
+function share(change) {
+  subject = { ...subject, ...change };
+  const isStep = subject.step !== null;
+  for (const button of findAll("[data-shares]"))
+    press(button, isStep === (button.dataset.shares === "step"));
+  for (const part of findAll("[data-scene-only]")) part.hidden = isStep;
+  // Until the new link arrives, the old one must not be copied.
+  link.value = frame.value = "";
+  dialog.ariaBusy = "true";
+  for (const button of findAll("[data-copies]")) showCopied(button, false);
+  ask(subject);
+}
+
+const ask = newest({
+  /** @type {(subject: Subject, signal: AbortSignal) => Promise<Code | null>} */
+  async send({ scene, step, address }, signal) {
+    const fragment = step ?? (await post("scenes/link", scene, signal)).fragment;
+    const url = `${location.origin}${location.pathname}#${fragment}`;
+    return fragment && post("qr", { url, address }, signal);
+  },
+  receive: (code, asked) => asked === subject && show(code),
+  fail: (error) => showProblem(error.message),
+});
+
+/** @param {Code | null} code Null when the scene is too large for a link. */
+function show(code) {
+  dialog.ariaBusy = "false";
+  showProblem(code ? "" : t("share.too_long"));
+  find("#share-body").hidden = !code;
+  find("#share-file").classList.toggle("primary", !code);
+  if (!code) return;
+  const { url, reach, modules } = code;
+  link.value = url;
+  const embed = Object.assign(new URL(url), { search: "embed" });
+  const size = { width: 900, height: 540 };
+  frame.value = h("iframe", { src: embed.href, ...size, title: t("page.title") }).outerHTML;
+
+  const state = reach !== "network" ? reach : modules ? "code" : "dense";
+  for (const part of findAll("[data-reach]")) part.hidden = part.dataset.reach !== state;
+  if (modules) find("#share-code").replaceChildren(drawCode(modules));
+  find("#share-host").textContent = new URL(url).host;
+  find("#share-address").hidden = code.addresses.length < 2;
+  addresses.replaceChildren(
+    ...code.addresses.map((each) => new Option(each, each, false, each === subject.address)),
+  );
+}
+
+/** @param {string[]} modules */
+function drawCode(modules) {
+  const runs = modules.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+  );
+  const side = modules.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  const attributes = { viewBox, role: "img", "aria-label": t("share.code") };
+  return svg("svg", attributes, svg("path", { d: runs.join("") }));
+}
+
+/** @param {string} text */
+function showProblem(text) {
+  find("#share-problem").textContent = text;
+  find("#share-problem").hidden = !text;
+}
+
+/** @param {boolean} large */
+function enlarge(large) {
+  dialog.classList.toggle("projected", large);
+  find("#share-enlarge span").textContent = t(large ? "share.shrink" : "share.enlarge");
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {boolean} copied
+ */
+function showCopied(button, copied) {
+  find("span", button).textContent = t(copied ? "share.copied" : "share.copy");
+  if (copied) announce(t("share.copied"));
+}
+
+for (const button of findAll("[data-copies]", dialog)) {
+  const source = button.dataset.copies === "link" ? link : frame;
+  source.addEventListener("focus", () => source.select());
+  button.addEventListener(
+    "click",
+    () => source.value && showCopied(button, copyText(source.value)),
+  );
+}
+for (const button of findAll("[data-shares]", dialog)) {
+  const isStep = button.dataset.shares === "step";
+  button.addEventListener("click", () => share({ step: isStep ? lessonStep() : null }));
+}
+for (const box of boxes) {
+  box.addEventListener("change", () => {
+    const others = subject.scene.hidden.filter((name) => name !== box.value);
+    share({ scene: { ...subject.scene, hidden: box.checked ? [...others, box.value] : others } });
+  });
+}
+addresses.addEventListener("change", () => share({ address: addresses.value }));
+find("#share-enlarge").addEventListener("click", () => enlarge(!dialog.matches(".projected")));
+find("#share-file").addEventListener("click", async () => {
+  try {
+    const file = await post("scenes/file", subject.scene);
+    saveFile(new Blob([JSON.stringify(file)], { type: "application/json" }), "svm-scene.json");
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    showProblem(error.message);
+  }
+});
