@@ -1,8 +1,8 @@
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import settings
-from threadpoolctl import threadpool_limits
 
+from svm_playground.blas import one_blas_thread
 from svm_playground.web.app import create_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -10,8 +10,8 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def one_blas_thread():
-    with threadpool_limits(1):
+def _one_blas_thread():
+    with one_blas_thread:
         yield
 
 

@@ -47,6 +47,7 @@ def decompose(
 
         beta = point.beta.copy()
         beta[rows] = solved.beta
+        beta = problem.nearest_feasible(beta)  # many small steps let Σβ drift
         change = beta - point.beta
         point = Point.measure(problem, beta, point.e - problem.K.times(change))
         drift += problem.K.rounding(change)
@@ -67,7 +68,7 @@ def _solve_part(
         steps += taken
         if taken < SMO_BURST or budget.is_spent():
             return Point.measure(part, beta, e), steps, False
-        free = np.count_nonzero((part.lo < beta) & (beta < part.hi))
+        free = int(np.count_nonzero((part.lo < beta) & (beta < part.hi)))
         if steps > patience * _newton_in_smo_steps(len(beta), free):
             method = newton if part.convex else _newton_on_a_convex_bound
             point, taken = method(part, Point.measure(part, beta, e), goal, budget)

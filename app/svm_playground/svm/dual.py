@@ -38,7 +38,7 @@ def gram_matrix(kernel: Kernel, X: Floats, memory: int) -> Matrix:
         phi = kernel.features(X)
         centred = phi - centre_of(phi)
         # The points themselves are exact, but features computed from them are already rounded.
-        return LowRank(centred, np.abs(centred if phi is X else phi))
+        return LowRank(centred, np.abs(centred) + (0 if phi is X else np.abs(phi)))
     if isinstance(kernel, Rbf) and GaussGrid.pays_off(kernel, X):
         return GaussGrid(kernel, X)
     against_all = kernel.against(X)

@@ -52,4 +52,4 @@ class Expansion:
         """Roughly how many operations one value of f takes."""
         if self.w is not None:
             return 4 * len(self.w)
-        return len(self.beta) * (self.X.shape[1] + 10) * len(list(self.kernel.walk()))
+        return len(self.beta) * (len(self.X.T) + 10) * len(list(self.kernel.walk()))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_playground.arrays import Floats
+from svm_playground.blas import one_blas_thread
 from svm_playground.messages import InputError, Message, Param
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import Matrix
@@ -45,7 +46,8 @@ def fit(
     if settings.get("C") == np.inf:
         settings["C"] = "inf"
     training = TrainingSet.prepare(points, labels, Settings(**settings), sample_weight)
-    return train(training, Budget(time_limit), tolerance=tolerance, warm_start=warm_start)
+    with one_blas_thread:
+        return train(training, Budget(time_limit), tolerance=tolerance, warm_start=warm_start)
 
 
 @np.errstate(all="ignore")  # overflow is found in the values, and reported as a status
@@ -110,4 +112,5 @@ def _guess(training: TrainingSet, warm_start: ArrayLike | None) -> Floats | None
         alpha = as_column(warm_start, "warm_start", len(training.y))
     except InputError:  # a hint from before a row was added or removed is merely stale
         return None
-    return (np.nan_to_num(alpha).clip(0, 1e100) * training.y)[training.rows]
+    beta: Floats = np.nan_to_num(alpha).clip(0, 1e100) * training.y
+    return beta[training.rows]

@@ -69,7 +69,7 @@ def cost_per_node(f: Expansion) -> float:
         return len(f.beta) / 10
     if isinstance(f.kernel, Sum | Scale | Normalize):
         parts = sum(cost_per_node(replace(f, kernel=part)) for part in f.kernel.parts)
-        return parts + f.X.shape[1]
+        return parts + len(f.X.T)
     return f.cost
 
 

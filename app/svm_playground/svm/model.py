@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field, model_validator
 
 from svm_playground.arrays import Floats, Indices
+from svm_playground.blas import one_blas_thread
 from svm_playground.messages import InputError
 from svm_playground.qp.budget import UNLIMITED, Budget
 from svm_playground.spec import Number, Spec, Table, Vector, invalid
@@ -96,7 +97,8 @@ class Model(Spec):
     def surface(self, budget: Budget = UNLIMITED, **options: Any) -> Surface:
         """g on a grid, with its boundary and margins. `options` are those of SurfaceOptions."""
         chosen = SurfaceOptions(**options)
-        return draw(self, chosen, plan_grid(self, chosen), budget)
+        with one_blas_thread:
+            return draw(self, chosen, plan_grid(self, chosen), budget)
 
 
 def labels_from(decision: Floats) -> Indices:

@@ -90,7 +90,7 @@ class Surface(Reply):
 def plan_grid(model: "Model", options: SurfaceOptions) -> Grid:
     """The nodes at which to evaluate g, in raw coordinates."""
     d = len(model.extent.mean)
-    axes = (0,) if d == 1 else options.features
+    axes: tuple[int, ...] = (0,) if d == 1 else options.features
     if max(axes) >= d or len(set(axes)) < len(axes):
         raise InputError("bad_features", ("features",), count=d)
     x = options.x or model.extent.padded(axes[0])

@@ -88,7 +88,7 @@ def _check_both_classes(y: Floats, weight: Floats) -> None:
 
 def _class_weights(y: Floats, takes_part: Mask, class_weight: ClassWeight) -> Floats:
     if class_weight == "balanced":
-        n, positives = takes_part.sum(), (takes_part & (y > 0)).sum()
+        n, positives = int(takes_part.sum()), int(takes_part[y > 0].sum())
         return np.where(y > 0, n / (2 * positives), n / (2 * (n - positives)))
     return np.where(y > 0, class_weight.get("1", 1.0), class_weight.get("-1", 1.0))
 

@@ -9,8 +9,8 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
-from threadpoolctl import threadpool_limits
 
+from svm_playground.blas import one_blas_thread
 from svm_playground.web import errors, page, reference, routes
 from svm_playground.web.guard import Guard
 from svm_playground.web.jobs import Jobs
@@ -67,6 +67,5 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    # numpy and scipy each bring a pool of BLAS threads, and on small matrices the two fight.
-    with threadpool_limits(1):
+    with one_blas_thread:
         yield

@@ -8,7 +8,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fastapi import Request
 
@@ -97,7 +97,7 @@ class _Job:
 
 async def _unless_client_leaves(request: Request, job: _Job, outcome: asyncio.Future[T]) -> T:
     # The body has been read, so the only message left to receive is the disconnection.
-    leaving = asyncio.ensure_future(request.receive())
+    leaving: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait([outcome, leaving], return_when=asyncio.FIRST_COMPLETED)
         if outcome.done():

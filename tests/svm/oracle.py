@@ -1,0 +1,102 @@
+"""An independent check of a fit in 80-digit arithmetic. It shares no code with the solver."""
+
+from decimal import Decimal, localcontext
+from functools import wraps
+from math import prod
+
+import numpy as np
+
+
+def in_80_digits(function):
+    @wraps(function)
+    def precise(*args, **kwargs):
+        with localcontext(prec=80, Emax=10**9, Emin=-(10**9)):
+            return function(*args, **kwargs)
+
+    return precise
+
+
+def kernel_value(kernel, x, z):
+    gamma, coef0 = (Decimal(kernel.get(name, 0)) for name in ("gamma", "coef0"))
+    pairs = list(zip(x, z, strict=True))
+    dot = sum(a * b for a, b in pairs)
+
+    def inner(x, z):
+        return kernel_value(kernel["kernel"], x, z)
+
+    def tanh(t):
+        fall = (-2 * abs(t)).exp()
+        return ((1 - fall) / (1 + fall)).copy_sign(t)
+
+    def normalized():
+        lengths = (inner(x, x) * inner(z, z)).sqrt()
+        return inner(x, z) / lengths if lengths else Decimal(0)
+
+    return {
+        "linear": lambda: dot,
+        "polynomial": lambda: (gamma * dot + coef0) ** kernel["degree"],
+        "rbf": lambda: (-gamma * sum((a - b) ** 2 for a, b in pairs)).exp(),
+        "laplacian": lambda: (-gamma * sum(abs(a - b) for a, b in pairs)).exp(),
+        "chi2": lambda: (-gamma * sum((a - b) ** 2 / (a + b) for a, b in pairs if a + b)).exp(),
+        "sigmoid": lambda: tanh(gamma * dot + coef0),
+        "constant": lambda: Decimal(kernel["value"]),
+        "sum": lambda: sum(kernel_value(term, x, z) for term in kernel["terms"]),
+        "product": lambda: prod(kernel_value(term, x, z) for term in kernel["terms"]),
+        "scale": lambda: Decimal(kernel["factor"]) * inner(x, z),
+        "power": lambda: inner(x, z) ** kernel["degree"],
+        "exp": lambda: inner(x, z).exp(),
+        "normalize": normalized,
+    }[kernel["type"]]()
+
+
+@in_80_digits
+def gram(kernel, X, Z):
+    X, Z = ([[Decimal(float(value)) for value in row] for row in rows] for rows in (X, Z))
+    return np.array([[kernel_value(kernel, x, z) for z in Z] for x in X], dtype=object)
+
+
+@in_80_digits
+def check_solution(result, X, y, kernel, C, tolerance=1e-8):
+    """The KKT conditions, g and the dual, recomputed from α alone. `C` has one bound a row."""
+    alpha, certificate = result.alpha, result.certificate
+    assert ((alpha >= 0) & (alpha <= C)).all()
+    assert abs(alpha @ y) <= 1e-13 * alpha.sum()
+    assert list(result.support) == list(np.flatnonzero(alpha > 0))
+    assert list(result.at_bound) == list(np.flatnonzero((alpha == C) & (alpha > 0)))
+
+    beta = np.array([Decimal(value) for value in (alpha * y).tolist()])
+    beta[alpha.argmax()] -= beta.sum()  # doubles cannot make Σβ exactly 0
+    f = gram(kernel, X, X[result.support]) @ beta[result.support]
+    w_squared = float(beta @ f)
+    f = (f - f[alpha.argmax()]).astype(float)
+    e = y - f
+    can_rise, can_fall = (
+        np.where(y > 0, alpha < C, alpha > 0),
+        np.where(y > 0, alpha > 0, alpha < C),
+    )
+    violation = e[can_rise].max() - e[can_fall].min()
+    noise = 2 * certificate.rounding + 1e-15 * np.abs(f[C > 0]).max() + 1e-15
+    assert certificate.rounding <= 1e-3
+    assert violation <= max(tolerance, certificate.rounding) + noise
+    assert violation <= certificate.kkt_violation + noise
+
+    allowed = 4 * (max(tolerance, violation) + noise)
+    assert np.ptp((result.decision - f)[C > 0]) <= allowed
+    margins = y * result.decision
+    assert (margins[alpha < C] >= 1 - allowed).all()
+    assert (margins[alpha > 0] <= 1 + allowed).all()
+    assert abs(certificate.dual - (alpha.sum() - w_squared / 2)) <= allowed * alpha.sum()
+
+
+@in_80_digits
+def check_witness(witness, X, y, kernel):
+    """The two convex combinations meet, to 12 digits of the distances between their points."""
+    signs = y[witness.rows]
+    assert (witness.weights > 0).all()
+    weights = np.array([Decimal(weight) for weight in witness.weights.tolist()])
+    for label in (-1, 1):
+        assert abs(witness.weights[signs == label].sum() - 1) < 1e-12
+        weights[signs == label] *= label / weights[signs == label].sum()
+    K = gram(kernel, X[witness.rows], X[witness.rows])
+    diameter = (K.diagonal()[:, None] + K.diagonal() - 2 * K).max()
+    assert abs(weights @ K @ weights) <= diameter * Decimal("1e-24") + abs(K).max() / 10**70
