@@ -26,7 +26,9 @@ startHiding();
 startHeader();
 startDatasets();
 
-store.reset(savedScene() ?? { ...EMPTY_SCENE, ...(await openingData().catch(reportError)) });
+store.reset(
+  (await savedScene()) ?? { ...EMPTY_SCENE, ...(await openingData().catch(reportError)) },
+);
 
 const features = document.body.dataset.features?.split(" ").filter(Boolean) ?? [];
 await Promise.all(

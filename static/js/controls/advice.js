@@ -7,7 +7,7 @@ import { store } from "../core/store.js";
 import { brush, tool } from "../plot/editing.js";
 import { notice } from "../ui/notice.js";
 import { niceStep } from "../ui/ticks.js";
-import { loadExample } from "./datasets.js";
+import { loadDataset } from "./datasets.js";
 
 /** @typedef {import("../ui/notice.js").Action} Action */
 
@@ -39,7 +39,10 @@ function remedies(code, { kernel, C, standardize }) {
     case "server.busy":
       return [];
     case "state.no_points":
-      return [{ label: t("advice.example"), run: loadExample }];
+      return [
+        { label: t("advice.example"), run: loadDataset },
+        store.history.value.past.length > 0 && UNDO,
+      ];
     case "state.one_class":
       return [{ label: t("advice.other_class"), run: takeMissingClass }];
     case "class_left_out":

@@ -63,7 +63,8 @@ export async function openingData() {
   return { ...(await fetchData(source)), ...settings, show: ["slack"] };
 }
 
-export const loadExample = async () => order(await usual(OPENING));
+/** Loads a built-in set as a click on its thumbnail does. */
+export const loadDataset = async (name = OPENING) => order(await usual(name));
 
 export async function startDatasets() {
   const datasets = await catalogue;

@@ -6,7 +6,6 @@ import { store } from "../core/store.js";
 import { brush, clear, tool } from "../plot/editing.js";
 import { fitView, zoom } from "../plot/view.js";
 import { find, findAll, press } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
 
 const touch = matchMedia("(pointer: coarse)");
 
@@ -15,7 +14,7 @@ export function startToolbar() {
     const label = /** @type {Label} */ (Number(button.dataset.brush));
     button.addEventListener("click", () => {
       brush.value = label;
-      if (tool.value !== "spray") tool.value = "point";
+      takeUpBrush();
     });
     brush.watch((chosen) => press(button, chosen === label));
   }
@@ -37,8 +36,7 @@ export function startToolbar() {
   find("#clear").addEventListener("click", () => {
     if (!store.scene.points.length) return;
     clear();
-    tool.value = tool.value === "spray" ? "spray" : "point";
-    toast(t("tool.cleared"), { label: t("header.undo"), run: store.undo });
+    takeUpBrush();
   });
 
   for (const box of /** @type {HTMLInputElement[]} */ (findAll("input[name=show]"))) {
@@ -50,6 +48,11 @@ export function startToolbar() {
       box.checked = show.includes(box.value);
     });
   }
+}
+
+/** Goes over to a tool that adds points, unless one is in hand. */
+function takeUpBrush() {
+  if (tool.value !== "spray") tool.value = "point";
 }
 
 function renderHint() {

@@ -5,31 +5,31 @@
 
 import { Cell } from "./cell.js";
 import { EMPTY_SCENE } from "./scene.js";
+import { readScene, writeScene } from "./storage.js";
 import { store } from "./store.js";
 
-const KEY = "svm-playground.scene";
-const VERSION = 1;
+/** A scene is saved once it has stood for this many milliseconds, or as the page closes. */
 const PAUSE = 400;
-
-/** @typedef {{scene: Scene, visit?: string}} Saved `visit` is the address's hash during one. */
 
 /** Null at home. A quiet visit brings its own way back; otherwise the page offers one. */
 export const visiting = new Cell(/** @type {{quiet: boolean} | null} */ (null));
-/** Whether the browser refused the last save, as it does for a very large scene. */
+/** Whether the browser refused the last save. */
 export const unsaved = new Cell(false);
 
 let home = { scene: EMPTY_SCENE, history: store.history.value };
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-let beforeReload = arrival?.type === "navigate" ? null : read("sessionStorage");
+/** @type {import("./storage.js").Saved | null} What this tab showed, while it starts again. */
+let beforeReload = null;
 /** @type {number | undefined} */
 let timer;
 
 /** The student's own scene from last time, if there is one. */
-export function savedScene() {
+export async function savedScene() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (arrival?.type !== "navigate") beforeReload = await readScene("sessionStorage");
   const atHome = beforeReload && beforeReload.visit === undefined;
-  return (atHome ? beforeReload : read("localStorage"))?.scene;
+  return (atHome ? beforeReload : await readScene("localStorage"))?.scene;
 }
 
 /**
@@ -74,32 +74,16 @@ export function startSaving() {
   document.addEventListener("visibilitychange", flush);
 }
 
-function flush() {
+async function flush() {
   if (!timer) return;
   clearTimeout(timer);
   timer = 0;
-  const visit = visiting.value ? location.hash : undefined;
-  const text = JSON.stringify({ version: VERSION, scene: store.scene, visit });
-  try {
-    sessionStorage.removeItem(KEY);
-    if (!visiting.value) localStorage.setItem(KEY, text);
-    sessionStorage.setItem(KEY, text);
-    unsaved.value = false;
-  } catch {
-    unsaved.value = true;
-  }
-}
-
-/**
- * @param {"localStorage" | "sessionStorage"} storage Naming it throws where storage is blocked.
- * @returns {Saved | null}
- */
-function read(storage) {
-  try {
-    const { version, scene, visit } = JSON.parse(window[storage].getItem(KEY) ?? "");
-    const whole = version === VERSION && scene.points.length === scene.labels.length;
-    return whole ? { scene: { ...EMPTY_SCENE, ...scene }, visit } : null;
-  } catch {
-    return null;
-  }
+  const { scene } = store;
+  const saving = visiting.value
+    ? writeScene(["sessionStorage"], { scene, visit: location.hash })
+    : writeScene(["localStorage", "sessionStorage"], { scene });
+  unsaved.value = await saving.then(
+    () => false,
+    () => true,
+  );
 }

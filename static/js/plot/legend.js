@@ -73,29 +73,26 @@ export function startLegend() {
     render();
   });
   store.watch(["show", "hidden", "holdout"], render);
-  for (const cell of [fit, colors, layers]) cell.watch(render);
+  for (const cell of [fit, substitute, colors, layers]) cell.watch(render);
 
   store.watch(["fit_on", "features", "slice_at", "labels"], renderCaption);
   for (const cell of [substitute, frame]) cell.watch(renderCaption);
 }
 
 /** @param {Picture} picture */
-function keysFor({ scene, fit }) {
-  const { solution, result } = fit;
-  const visible = !scene.hidden.includes("fit");
-  const fitted = visible && solution;
-  const margins = fitted && showsMargins(scene);
+function keysFor({ scene, fit, drawing }) {
+  const rings = drawing.support && showsMargins(scene);
   const soft = fit.scene.C !== "inf";
   return [
     scene.holdout && heldOutKey,
-    visible && result?.witness && witnessKey,
-    fitted && boundaryKey,
-    margins && marginsKey,
-    margins && freeKey,
-    margins && soft && boundKey,
-    fitted && (soft || scene.holdout) && mistakeKey,
-    margins && soft && showsSlack(scene) && slackKey,
-    margins && ringedRows({ ...solution, surface: null }, fit).idle.length > 0 && idleKey,
+    fit.result?.witness && !scene.hidden.includes("fit") && witnessKey,
+    drawing.surface && boundaryKey,
+    drawing.surface && showsMargins(scene) && marginsKey,
+    rings && freeKey,
+    rings && soft && boundKey,
+    drawing.role && (soft || scene.holdout) && mistakeKey,
+    drawing.role && soft && showsSlack(scene) && slackKey,
+    rings && ringedRows(drawing, fit).idle.length > 0 && idleKey,
     ...layers.value.flatMap((layer) => layer.legend ?? []),
   ].filter((entry) => !!entry);
 }

@@ -3,6 +3,10 @@
 import { classColor, FONT, faded } from "../ui/theme.js";
 
 /** @typedef {(context: CanvasRenderingContext2D) => void} Mark Paints around the origin. */
+/** @typedef {(x: number, y: number) => void} Pen Puts a mark at a device pixel. */
+
+const FEW = 40;
+const TURNS = 16;
 
 /**
  * A point's radius in pixels: smaller in a crowd.
@@ -80,29 +84,66 @@ export const crossMark = (colors, radius) => (context) => {
 };
 
 /**
- * Paints one mark at many pixels. It is drawn once and copied, which is many times faster than
- * a path for each.
+ * Paints one mark at many pixels.
  * @param {CanvasRenderingContext2D} context
  * @param {Mark} mark
  * @param {number} reach How far from its centre the mark extends.
  * @param {Pair[]} pixels
  */
 export function stamp(context, mark, reach, pixels) {
-  if (!pixels.length) return;
+  stampAll(context, [{ mark, pixels }], reach);
+}
+
+/**
+ * Paints several marks, taking turns, so that in a crowd none of them buries the others.
+ * @param {CanvasRenderingContext2D} context
+ * @param {{mark: Mark, pixels: Pair[]}[]} groups
+ * @param {number} reach
+ */
+export function stampAll(context, groups, reach) {
   const scale = context.getTransform().a;
-  const half = Math.ceil(reach * scale) + 1;
-  const sprite = new OffscreenCanvas(2 * half, 2 * half);
-  const pen = /** @type {any} */ (sprite.getContext("2d"));
-  pen.setTransform(scale, 0, 0, scale, half, half);
-  mark(pen);
-  const bitmap = sprite.transferToImageBitmap();
+  const pens = groups.map(({ mark, pixels }) =>
+    pixels.length > FEW ? copier(context, mark, reach, scale) : tracer(context, mark, scale),
+  );
   context.save();
   context.resetTransform();
-  for (const [x, y] of pixels) {
-    context.drawImage(bitmap, Math.round(x * scale) - half, Math.round(y * scale) - half);
+  for (let turn = 0; turn < TURNS; turn++) {
+    groups.forEach(({ pixels }, group) => {
+      for (let at = turn; at < pixels.length; at += TURNS) {
+        pens[group](Math.round(pixels[at][0] * scale), Math.round(pixels[at][1] * scale));
+      }
+    });
   }
   context.restore();
-  bitmap.close();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Mark} mark
+ * @param {number} scale
+ * @returns {Pen}
+ */
+const tracer = (context, mark, scale) => (x, y) => {
+  context.save();
+  context.setTransform(scale, 0, 0, scale, x, y);
+  mark(context);
+  context.restore();
+};
+
+/**
+ * Draws the mark once and then copies it: slower to start than tracing, and much faster after.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Mark} mark
+ * @param {number} reach
+ * @param {number} scale
+ * @returns {Pen}
+ */
+function copier(context, mark, reach, scale) {
+  const half = Math.ceil(reach * scale) + 1;
+  const sprite = new OffscreenCanvas(2 * half, 2 * half);
+  tracer(/** @type {any} */ (sprite.getContext("2d")), mark, scale)(half, half);
+  const bitmap = sprite.transferToImageBitmap();
+  return (x, y) => context.drawImage(bitmap, x - half, y - half);
 }
 
 /**

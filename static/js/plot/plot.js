@@ -15,7 +15,7 @@ import { focus } from "./layers/focus.js";
 import { heldOutRows, pointLabels, points } from "./layers/points.js";
 import { slack } from "./layers/slack.js";
 import { support } from "./layers/support.js";
-import { contours, regions } from "./layers/surface.js";
+import { contours, contoursOverCrowd, regions } from "./layers/surface.js";
 import { witness } from "./layers/witness.js";
 import { frame, plotElement } from "./view.js";
 
@@ -32,6 +32,7 @@ export const layers = new Cell([
   contours,
   support,
   points,
+  contoursOverCrowd,
   pointLabels,
   focus,
 ]);
@@ -98,7 +99,7 @@ export function startPainting() {
   store.watch("all", (scene) => {
     if (lifted.value === null) invalidate(BOTTOM);
     const moved = lifted.value === null && scene.points !== before.points;
-    if (moved || differ(scene, before, ["labels", "holdout"])) invalidate(CROWD);
+    if (moved || differ(scene, before, ["labels", "holdout", "feature_names"])) invalidate(CROWD);
     invalidate(TOP);
     before = scene;
   });
@@ -134,7 +135,11 @@ function paint() {
   if (!sheets.length) return;
   const picture = currentPicture();
   for (const sheet of sheets) {
-    const context = prepare(canvases[sheet], picture.frame, devicePixelRatio);
+    const canvas = canvases[sheet];
+    const context = prepare(canvas, picture.frame, devicePixelRatio);
+    // Stretched by even a fraction of a pixel, a canvas is blurred and slow to show.
+    canvas.style.width = `${canvas.width / devicePixelRatio}px`;
+    canvas.style.height = `${canvas.height / devicePixelRatio}px`;
     paintLevels(context, picture, SHEETS[sheet], layers.value);
   }
 }
@@ -162,8 +167,9 @@ function prepare(canvas, frame, scale) {
  */
 function paintLevels(context, picture, levels, stack) {
   const { left, top, width, height } = picture.frame.area;
+  // The axes go with the points, which a drag leaves alone.
+  if (levels.includes("points")) paintAxes(context, picture);
   if (levels.includes("ground")) {
-    paintAxes(context, picture);
     context.fillStyle = picture.colors.plot;
     context.fillRect(left, top, width, height);
   }

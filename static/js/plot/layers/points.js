@@ -1,6 +1,6 @@
 import { formatNumber } from "../../core/format.js";
 import { inSight } from "../frame.js";
-import { pointMark, pointRadius, ringRadius, stamp, write } from "../marks.js";
+import { pointMark, pointRadius, ringRadius, stampAll, write } from "../marks.js";
 import { stillThere } from "./rows.js";
 
 /** Past this many in sight, labels would cover each other. Zooming in brings them back. */
@@ -18,16 +18,17 @@ export const points = {
     const radius = pointRadius(picture);
     const held = new Set(heldOutRows(picture));
     const groups = [true, false].flatMap((hollow) =>
-      [-1, 1].map((label) => ({ hollow, label, pixels: /** @type {Pair[]} */ ([]) })),
+      [-1, 1].map((label) => ({
+        mark: pointMark(colors, label, radius, hollow),
+        pixels: /** @type {Pair[]} */ ([]),
+      })),
     );
     scene.points.forEach((point, row) => {
       const pixel = frame.place(point);
       if (row === lifted || !inSight(frame, pixel)) return;
       groups[(held.has(row) ? 0 : 2) + (scene.labels[row] > 0 ? 1 : 0)].pixels.push(pixel);
     });
-    for (const { hollow, label, pixels } of groups) {
-      stamp(context, pointMark(colors, label, radius, hollow), 1.3 * radius, pixels);
-    }
+    stampAll(context, groups, 1.3 * radius);
   },
 };
 

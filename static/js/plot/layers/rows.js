@@ -26,5 +26,8 @@ export const pixelsOf = (picture, rows) =>
  * @param {Role[] | undefined} roles
  * @param {Role} role
  */
-export const rowsWith = (roles = [], role) =>
-  [...roles.keys()].filter((row) => roles[row] === role);
+export function rowsWith(roles = [], role) {
+  const rows = [];
+  for (let row = 0; row < roles.length; row++) if (roles[row] === role) rows.push(row);
+  return rows;
+}

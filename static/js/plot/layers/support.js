@@ -2,6 +2,9 @@ import { crossMark, pointRadius, ringMark, ringRadius, stamp } from "../marks.js
 import { pixelsOf, rowsWith } from "./rows.js";
 import { showsMargins } from "./surface.js";
 
+/** More marks of one kind than this would cost a drag its frames, so they wait for its end. */
+const MOST_IN_A_DRAG = 800;
+
 /**
  * The rows that get each kind of ring.
  * @param {Drawing} drawing
@@ -25,12 +28,17 @@ export const support = {
     const radius = pointRadius(picture);
     const reach = ringRadius(radius) + radius;
     if (picture.stale) context.globalAlpha = 0.3;
-    const mistakes = pixelsOf(picture, rowsWith(drawing.role, "misclassified"));
-    stamp(context, crossMark(colors, radius), reach, mistakes);
+
+    /** @type {(mark: import("../marks.js").Mark, rows: number[]) => void} */
+    const markRows = (mark, rows) => {
+      const waits = picture.lifted !== null && rows.length > MOST_IN_A_DRAG;
+      if (!waits) stamp(context, mark, reach, pixelsOf(picture, rows));
+    };
+    markRows(crossMark(colors, radius), rowsWith(drawing.role, "misclassified"));
     if (!showsMargins(scene)) return;
     const rows = ringedRows(drawing, fit);
     for (const kind of /** @type {const} */ (["bound", "idle", "free"])) {
-      stamp(context, ringMark(colors, kind, radius), reach, pixelsOf(picture, rows[kind]));
+      markRows(ringMark(colors, kind, radius), rows[kind]);
     }
   },
 };

@@ -5,6 +5,9 @@ import { pathOf, SAMPLE_LINE, stroke } from "../marks.js";
 const MARGIN_DASH = [4.5, 3];
 
 /** @param {Scene} scene */
+const isCrowded = (scene) => scene.points.length > 2500;
+
+/** @param {Scene} scene */
 export const showsMargins = (scene) => !scene.hidden.includes("margins");
 
 /** @type {Layer} Each class's side in its tint, paler within the margin. */
@@ -25,19 +28,38 @@ export const regions = {
   },
 };
 
-/** @type {Layer} The levels g = 0, +1 and −1. */
+/**
+ * The levels g = 0, +1 and −1.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Picture} picture
+ */
+function paintContours(context, { scene, drawing: { surface }, frame, colors, stale }) {
+  if (!surface) return;
+  if (stale) context.globalAlpha = 0.3;
+  /** @type {(lines: Polyline[], color: string, width: number, dash?: number[]) => void} */
+  const draw = (lines, color, width, dash) => {
+    const path = pathOf(frame, lines);
+    const casing = { color: faded(colors.plot, 0.8), width: (width + 2) * frame.size };
+    if (isCrowded(scene)) stroke(context, path, casing);
+    stroke(context, path, { color, width: width * frame.size, dash });
+  };
+  if (showsMargins(scene)) {
+    draw(surface.margin_positive, colors.positive, 1.3, MARGIN_DASH);
+    draw(surface.margin_negative, colors.negative, 1.3, MARGIN_DASH);
+  }
+  draw(surface.boundary, colors.ink, 2);
+}
+
+/** @type {Layer} */
 export const contours = {
   level: "lines",
-  paint(context, { scene, drawing: { surface }, frame, colors, stale }) {
-    if (!surface) return;
-    if (stale) context.globalAlpha = 0.3;
-    if (showsMargins(scene)) {
-      const style = { width: 1.3 * frame.size, dash: MARGIN_DASH };
-      stroke(context, pathOf(frame, surface.margin_positive), { ...style, color: colors.positive });
-      stroke(context, pathOf(frame, surface.margin_negative), { ...style, color: colors.negative });
-    }
-    stroke(context, pathOf(frame, surface.boundary), { color: colors.ink, width: 2 * frame.size });
-  },
+  paint: (context, picture) => isCrowded(picture.scene) || paintContours(context, picture),
+};
+
+/** @type {Layer} A crowd of points would bury the lines, so there they go on top. */
+export const contoursOverCrowd = {
+  level: "top",
+  paint: (context, picture) => isCrowded(picture.scene) && paintContours(context, picture),
 };
 
 /** @type {LegendEntry} */
