@@ -12,9 +12,12 @@ from typing import Self
 
 import numpy as np
 from numpy.polynomial import Polynomial as Series
+from pydantic import Field
+from scipy.linalg import eigh
 
 from svm_playground.arrays import Floats
 from svm_playground.qp.budget import Budget
+from svm_playground.spec import Reply, Vector
 from svm_playground.svm import kernels
 from svm_playground.svm.kernels import Kernel
 from svm_playground.svm.kernels.monomials import monomial_count, monomials, power_features
@@ -83,13 +86,27 @@ class FeatureMap:
         )
 
 
+class Trick(Reply):
+    """The dot product of two points in feature space, worked out both ways."""
+
+    products: Vector = Field(description="φₖ(x)φₖ(z) for each k.")
+    dot: float = Field(description="Their sum.")
+    kernel: float = Field(description="K(x, z), computed without φ.")
+
+    @classmethod
+    def of(cls, kernel: Kernel, pair: Floats, features: Floats) -> Self:
+        products = in_range(features[0] * features[1])
+        direct = in_range(kernel(pair[:1], pair[1:]))
+        return cls(products=products, dot=products.sum(), kernel=direct[0, 0])
+
+
 def principal_coordinates(K: Floats, count: int) -> Floats:
     """The `count` coordinates for each point whose dot products come nearest to K: V√Λ."""
-    eigenvalues, V = np.linalg.eigh(K)
-    V = V[:, ::-1][:, :count]
+    eigenvalues, V = eigh(K, subset_by_index=(max(0, len(K) - count), len(K) - 1))
+    V = V[:, ::-1]
     # An eigenvector's sign is arbitrary; this choice is the same on every machine.
     signs = np.sign(V[np.abs(V).argmax(axis=0), np.arange(V.shape[1])])
-    return np.asarray(V * signs * np.sqrt(eigenvalues[::-1][:count].clip(0)))
+    return np.asarray(V * signs * np.sqrt(eigenvalues[::-1].clip(0)))
 
 
 def _series(kernel: Kernel) -> Series:

@@ -39,6 +39,8 @@ def _expression(kernel: Kernel, named: list[str]) -> str:
             return " + ".join(_expression(term, named) for term in terms)
         case kernels.Product(terms=terms):
             return r"\,".join(map(factor, terms))
+        case kernels.Scale(kernel=inner, factor=1):
+            return _expression(inner, named)
         case kernels.Scale(kernel=inner, factor=c):
             return rf"{_number(c)}\, {DOT if isinstance(inner, kernels.Linear) else factor(inner)}"
         case kernels.Power(kernel=inner, degree=p):

@@ -16,7 +16,7 @@ from svm_playground.spec import Reply, Rows, Spec, Table, Vector
 from svm_playground.svm.kernels import KernelSpec, Linear
 from svm_playground.svm.scaling import Scaling
 from svm_playground.svm.surface import SurfaceOptions, plan_grid
-from svm_playground.teaching.feature_map import FeatureMap, principal_coordinates
+from svm_playground.teaching.feature_map import FeatureMap, Trick, principal_coordinates
 from svm_playground.teaching.kernel_formula import kernel_formula
 from svm_playground.teaching.kernel_space import (
     KernelSpace,
@@ -97,19 +97,11 @@ class FeatureMapRequest(RowsRequest):
     dimensions: PositiveInt = Field(default=3, description="How many, where φ is not written out.")
 
 
-class Trick(Reply):
-    """The dot product of the first and the last row in feature space, worked out both ways."""
-
-    products: Vector = Field(description="φₖ(x)φₖ(z) for each k.")
-    dot: float = Field(description="Their sum.")
-    kernel: float = Field(description="K(x, z), computed without φ.")
-
-
 class Features(Reply):
     names: list[str]
     coordinates: Table
     exact: bool = Field(description="True for φ itself, false for its principal coordinates.")
-    trick: Trick
+    trick: Trick = Field(description="For the first and the last row.")
 
 
 class Formula(Reply):
@@ -178,16 +170,13 @@ async def feature_map(
             raise InputError("no_feature_space", ("kernel",))
         if phi := FeatureMap.of(space.kernel, space.X.shape[1]):
             server.limits.check("features", min(phi.length, 1e18), ("kernel",))
-            server.limits.check("numbers", len(rows) * phi.length, ("points",))
-            server.limits.check("numbers", len(rows) * space.X.shape[1], ("rows",))
+            server.limits.check("numbers", len(rows) * max(phi.length, phi.d), ("points",))
             names, coordinates = phi.names, in_range(phi(space.X[rows], budget))
         else:
             K = _gram_within(server.limits, space, rows, budget)
             coordinates = principal_coordinates(K, body.dimensions)
             names = [f"u{k + 1}" for k in range(coordinates.shape[1])]
-        products = in_range(coordinates[0] * coordinates[-1])
-        direct = kernel_matrix(space.kernel, space.X[rows[:1]], space.X[rows[-1:]], budget)
-        trick = Trick(products=products, dot=products.sum(), kernel=direct[0, 0])
+        trick = Trick.of(space.kernel, space.X[rows[[0, -1]]], coordinates[[0, -1]])
         return Features(names=names, coordinates=coordinates, exact=bool(phi), trick=trick)
 
     return await server.run(work)

@@ -23,6 +23,7 @@ import { between, rescale } from "./space.js";
  */
 
 const MOST_STEMS = 40;
+const MOST_SHADOWS = 600;
 
 /** The plane is true only at the top of the rise, so it appears just before. */
 export const arrival = (/** @type {Pose} */ { rise }) => Math.max(0, 1 - (1 - rise) / 0.15);
@@ -45,9 +46,10 @@ export function outline(vertices, camera, path = new Path2D()) {
  * @returns {Dot[]}
  */
 export const placeDots = ({ space, pose }, camera) =>
-  space.points.map((point) => {
-    const vertex = between(point.from, point.to, pose.rise);
-    return { ...point, pixel: camera(vertex), foot: camera(vertex.with(2, 0)) };
+  space.points.map(({ row, label, hollow, ring, from, to }) => {
+    const vertex = between(from, to, pose.rise);
+    const [pixel, foot] = [camera(vertex), camera([vertex[0], vertex[1], 0])];
+    return { row, label, hollow, ring, from, to, pixel, foot };
   });
 
 /** @param {Stage} stage */
@@ -55,12 +57,13 @@ const radiusOf = ({ space, width, height, size }) =>
   size * Math.min(5, 1 + Math.sqrt((width * height) / space.points.length) / (14 * size));
 
 /**
- * Each point's shadow on the floor, and for a few points the way that they rose.
+ * Each point's shadow on the floor, unless they are a crowd, and for a few the way they rose.
  * @param {Stage} stage
  * @param {Dot[]} dots
  */
 export function paintFeet(stage, dots) {
   const { context, colors, size } = stage;
+  if (dots.length > MOST_SHADOWS) return;
   const radius = 0.62 * radiusOf(stage);
   for (const label of [1, -1]) {
     const own = dots.filter((dot) => dot.label === label);

@@ -80,8 +80,9 @@ function aim({ pose, space, width, height, size }) {
   // Perspective fades out towards a level view, in which the plane can be seen as one line.
   const distance = NEAREST_EYE / Math.min(1, pose.tilt / 15 + 1e-4);
   const reach = Math.hypot(space.box[0][1], space.box[1][1]);
-  const tall = CEILING * Math.cos(tilt) + 2 * reach * Math.sin(tilt);
+  const tall = CEILING * Math.cos(tilt) + 2.3 * reach * Math.sin(tilt);
   const scale = Math.min((width - 44 * size) / (2 * reach), (height - 26 * size) / tall);
+  const middle = [width / 2 + 10 * size, height / 2 - 10 * size];
 
   /** @type {(direction: number[], vertex: Vertex) => number} */
   const along = (direction, vertex) =>
@@ -95,7 +96,6 @@ function aim({ pose, space, width, height, size }) {
     /** @type {import("./marks.js").Camera} */
     camera(vertex) {
       const zoom = scale / (1 - along(toward, vertex) / distance);
-      const middle = [width / 2 + 10 * size, height / 2 - 10 * size];
       return [middle[0] + zoom * along(right, vertex), middle[1] - zoom * along(up, vertex)];
     },
   };
@@ -234,7 +234,7 @@ function paintFloor(stage, { camera, toward, right }) {
     /** @type {(place: number, gap: number) => Pair} */
     const beside = (place, gap) => {
       const [x, y] = camera(at(place, near));
-      return [x + gap * size * dx, y + gap * size * Math.max(dy, 0.6)];
+      return [x + gap * size * dx, y + gap * size * Math.max(dy, 0.85)];
     };
     // An edge that points at the eye has no room for numbers.
     const roomy = Math.abs(right[axis]) + Math.sin((pose.tilt * Math.PI) / 180) > 0.5;

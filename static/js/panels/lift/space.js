@@ -69,11 +69,12 @@ export function makeSpace({ axes, coordinates, sheet: nodes, normal, bias }, { f
 
   /** @type {(position: number[], lifted: number[]) => Journey} */
   function journey([x, y], lifted) {
-    const g = decide(inThree(lifted));
+    const place = inThree(lifted);
+    const g = decide(place);
     const along = flat ? 0 : rescale(y, sheet.y, box[1]);
     return {
       from: [rescale(x, sheet.x, box[0]), along, 0, g],
-      to: [...inThree(lifted).map((value, at) => rescale(value, ranges[at], box[at])), g],
+      to: [...place.map((value, at) => rescale(value, ranges[at], box[at])), g],
     };
   }
 

@@ -7,7 +7,7 @@ import { fromMarkup, rich, t } from "../../core/i18n.js";
 import { newest } from "../../core/newest.js";
 import { fittedColumns } from "../../core/scene.js";
 import { store } from "../../core/store.js";
-import { pointRadius, ringRadius, stroke } from "../../plot/marks.js";
+import { circle } from "../../plot/circle.js";
 import { addLayer } from "../../plot/plot.js";
 import { find, findAll, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
@@ -50,10 +50,7 @@ export function startTrick(root, { shown, refuse }, until) {
         if (!current) return;
         choosers.forEach(({ box, coordinates }, at) => {
           box.set(rows[at] + 1);
-          coordinates.textContent = formatVector(answer.points[at].slice(0, 4)).replace(
-            ")",
-            answer.points[at].length > 4 ? ", …)" : ")",
-          );
+          coordinates.textContent = formatVector(answer.points[at]);
         });
         render(root, answer, fit.scene);
         shown();
@@ -139,15 +136,12 @@ function render(root, { names, coordinates, exact, trick, formula, weights }, sc
  */
 function paintLetters(context, picture, rows) {
   const { scene, frame, colors } = picture;
-  const reach = ringRadius(Math.max(pointRadius(picture), 3.5 * frame.size)) + 4 * frame.size;
   context.font = `${20 * frame.size}px ${MATH_FONT}`;
   context.fillStyle = colors.accent;
   rows.forEach((row, at) => {
     if (!scene.points[row]) return;
     const [x, y] = frame.place(scene.points[row]);
-    const ring = new Path2D();
-    ring.arc(x, y, reach, 0, 2 * Math.PI);
-    stroke(context, ring, { color: colors.accent, width: 2 * frame.size });
+    const reach = circle(context, picture, [x, y]);
     context.textAlign = at ? "left" : "right";
     context.fillText(["𝐱", "𝐳"][at], x + (at ? reach : -reach), y - 0.7 * reach);
   });

@@ -121,7 +121,7 @@ export function open(root, until) {
     );
   }, until);
 
-  startProbe(find(".network-probe", root), until);
+  startProbe(find(".network-boxes", root), until);
 }
 
 /**
@@ -214,6 +214,6 @@ function paintPulls(context, picture, { units, decision }) {
     const width = frame.size * (0.6 + (7 * Math.abs(share)) / largest);
     stroke(context, path, { color: faded(classColor(colors, share), 0.55), width });
   }
-  const beside = /** @type {Pair} */ ([x + 14 * frame.size, y - 12 * frame.size]);
+  const beside = /** @type {Pair} */ ([x + 14 * frame.size, y - 18 * frame.size]);
   write(context, picture, `g = ${formatNumber(decision)}`, beside, colors.accent);
 }
