@@ -133,6 +133,17 @@ def test_a_test_file_is_matched_and_held_out(playground):
     assert playground.result["held_out"] == [5, 6]
 
 
+def test_a_test_file_with_other_names_is_matched_by_hand(playground):
+    playground.set_points([[0, 1], [2, 3]], [-1, 1], feature_names=["width", "height"])
+    playground.open_panel("test").locator(".test-file").click()
+    expect(playground.page.locator("#import-title")).to_have_text("Import a test file")
+    send(playground, "drop", "h,w,y\n1.5,0.5,-1\n3.5,2.5,1\n")
+    expect(playground.page.locator("#import-status")).to_contain_text("no column for")
+    choose(playground, "role-1", "feature")
+    choose(playground, "role-0", "feature")
+    assert confirm(playground)["points"][2:] == [[0.5, 1.5], [2.5, 3.5]]
+
+
 @pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("fa", "dark")])
 def test_the_dialog_is_accessible_and_fits_a_phone(open_playground, language, scheme):
     playground = open_playground(f"?lang={language}", size=(390, 844), color_scheme=scheme)

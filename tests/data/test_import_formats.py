@@ -213,5 +213,7 @@ def test_the_route_refuses_where_the_preview_still_lists_the_columns(client):
     preview = client.post("/api/v1/import/preview?label=colour", content=CLEAN).json()
     assert preview["problem"]["code"] == "import_no_column"
     assert [column["name"] for column in preview["columns"]] == ["width", "height", "kind"]
+    none_chosen = client.post("/api/v1/import/preview?features=", content=CLEAN).json()
+    assert none_chosen["problem"]["code"] == "import_no_features"
     assert client.post("/api/v1/import?lable=kind", content=CLEAN).status_code == 422
     assert client.post("/api/v1/import", content="1 9999:1\n-1 1:1").status_code == 413

@@ -204,6 +204,12 @@ def test_persian_digits_alone_are_not_taken_for_another_encoding():
     assert read("۱,۲,۰\n۳,۴,۱\n" * 30).reading.encoding == "utf-8"
 
 
+def test_a_test_file_of_negative_rows_alone_stays_negative():
+    result = read("-1 1:0.5\n-1 1:1.5", training=["x1"])
+    assert result.labels.tolist() == [-1, -1]
+    assert [note.code for note in result.table.notes] == ["import_no_positive"]
+
+
 def test_a_test_file_is_matched_to_the_training_file():
     like = {"training": ["width", "height"], "positive": "apple", "negative": "pear, plum"}
     result = read("Kind,extra,HEIGHT,width\nPlum,0.5,2,1\nfig,0.7,4,3", **like)

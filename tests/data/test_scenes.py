@@ -67,7 +67,9 @@ def test_a_scene_comes_back_as_it_went(client):
 
 
 def test_a_scene_file_imports_as_points(client):
-    found = client.post("/api/v1/import", content=b"\xef\xbb\xbf" + FROZEN_FILE).json()
+    found = client.post(
+        "/api/v1/import", content=b"\xef\xbb\xbf" + FROZEN_FILE.replace(b"apple", b"quince")
+    ).json()
     assert (found["points"], found["labels"]) == (EVERYTHING["points"], EVERYTHING["labels"])
 
 

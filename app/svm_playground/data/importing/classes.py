@@ -34,7 +34,7 @@ def in_order(classes: list[str]) -> list[str]:
     return sorted(classes, key=lambda c: (np.nan_to_num(number(c), nan=math.inf), name_key(c), c))
 
 
-def choose_sides(classes: list[str], choices: Choices) -> tuple[str, list[str]]:
+def choose_sides(classes: list[str], choices: Choices, stated: str | None) -> tuple[str, list[str]]:
     """The positive class and the negative ones."""
     known = {name_key(name): name for name in classes}
 
@@ -50,8 +50,13 @@ def choose_sides(classes: list[str], choices: Choices) -> tuple[str, list[str]]:
         negatives = [find(part.strip(), "negative") for part in parts]
     if choices.positive is not None:
         positive = find(choices.positive, "positive")
+    elif stated and stated in classes and stated not in negatives:
+        positive = stated
+    elif classes in (["-1"], ["0"]):  # a test file of negative rows alone
+        positive = "1"
     else:
-        positive = _guess_positive([name for name in classes if name not in negatives] or classes)
+        others = [name for name in classes if name not in negatives]
+        positive = _guess_positive(others or classes)
     if positive in negatives:
         raise InputError("import_same_class", ("negative",), name=positive)
     return positive, negatives or [name for name in classes if name != positive]

@@ -99,4 +99,4 @@ def _scene_table(text: str, limits: Limits) -> Table:
     classes = scene.class_names or {"-1": "-1", "1": "1"}
     labels = [visible(classes["1" if y > 0 else "-1"]) for y in scene.labels]
     columns = [*map(Column, names, points), Column("", numbers(labels, "."), labels)]
-    return Table(columns, list(range(1, len(labels) + 1)), label=len(points))
+    return Table(columns, list(range(1, len(labels) + 1)), label=len(points), positive=classes["1"])

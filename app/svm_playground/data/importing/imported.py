@@ -92,7 +92,9 @@ def _choose_features(result: Imported, choices: Choices) -> None:
     table, names = result.table, result.names
     guessed = [j for j, kind in enumerate(result.kinds) if kind == "number" and j != result.label]
     if choices.features:
-        result.features = columns.find_columns(choices.features, names, "features")
+        result.features = columns.find_columns(
+            list(filter(None, choices.features)), names, "features"
+        )
     elif choices.training:
         if result.reading.format == "libsvm":
             _add_absent_columns(result, choices.training)
@@ -158,7 +160,10 @@ def _label_rows(result: Imported, label: Column, choices: Choices) -> None:
         for row, name in lonely[:3]:
             table.notes.append(reason("import_lonely_class", line=table.lines[row], name=name))
 
-    result.positive, result.negatives = classes.choose_sides(list(result.class_counts), choices)
+    sides = classes.choose_sides(list(result.class_counts), choices, table.positive)
+    result.positive, result.negatives = sides
+    if result.positive not in counts:
+        table.notes.append(reason("import_no_positive", name=result.positive))
     signs = dict.fromkeys(result.negatives, -1) | {result.positive: 1}
     for row, name in list(usable.items()):
         if name not in signs:

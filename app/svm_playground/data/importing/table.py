@@ -79,3 +79,4 @@ class Table:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
     label: int | None = None  # set when the format says which column is the class
+    positive: str | None = None  # or which class is +1

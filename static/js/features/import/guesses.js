@@ -78,10 +78,17 @@ function table({ columns, lines, label, features }, choices, choose) {
   const used = new Set(features);
   /** @param {number} column */
   const roleOf = (column) => (column === label ? "class" : used.has(column) ? "feature" : "unused");
+  /** @param {number} column */
+  const standsFor = (column) => {
+    const name = choices.training?.[used.has(column) ? features.indexOf(column) : features.length];
+    return name && t("import.role_matched", { name });
+  };
   /** @type {(column: number, role: string) => void} */
   const assign = (column, role) => {
     const others = features.filter((other) => other !== column);
-    const chosen = role === "feature" ? [...others, column].sort((a, b) => a - b) : others;
+    const chosen = role === "feature" ? [...others, column] : others;
+    // A test file's columns stand for the training features in the order that they are chosen.
+    if (!choices.training) chosen.sort((a, b) => a - b);
     if (role === "class") choose(withLabel(choices, column));
     else choose({ ...choices, label: label ?? undefined, features: chosen });
   };
@@ -89,7 +96,10 @@ function table({ columns, lines, label, features }, choices, choose) {
     // The class column changes only when another takes its place.
     const roles = column === label ? ["class"] : ["feature", "class", "unused"];
     /** @type {Choice[]} */
-    const options = roles.map((role) => [role, t(`import.role_${role}`)]);
+    const options = roles.map((role) => [
+      role,
+      (role === "feature" && standsFor(column)) || t(`import.role_${role}`),
+    ]);
     const role = select(`role-${column}`, options, roleOf(column), (to) => assign(column, to));
     const head = h("label", {}, h("bdi", { title: name }, name), role);
     return h("th", { scope: "col", "data-role": roleOf(column) }, head);

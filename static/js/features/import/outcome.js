@@ -83,7 +83,7 @@ function sketch({ points, labels }, plotted) {
   const [across, up = () => 0.5] = plotted.map((column) => {
     const [low, high] = extent(points, column);
     return (/** @type {number[]} */ point) =>
-      (point[column] - low) / (high - low) || (high > low ? 0 : 0.5);
+      high > low ? (point[column] - low) / (high - low) : 0.5;
   });
   const dots = [-1, 1].map((label) => {
     const own = points.filter((_, row) => labels[row] === label);
