@@ -104,3 +104,15 @@ def test_a_curved_boundary_offers_the_linear_kernel(playground):
     expect(slot(panel, "verdict")).to_contain_text("Your line costs")
     playground.page.click("#panel-close")
     expect(playground.page.locator(".handle")).to_have_count(0)
+
+
+def test_a_slice_or_one_feature_offers_the_way_to_a_plane(playground):
+    playground.load("iris")
+    panel = playground.open_panel("line")
+    for patch, offer in (
+        ({"fit_on": "all"}, "Fit on the two plotted features"),
+        ({"features": [2]}, "Plot two features"),
+    ):
+        playground.set(**patch)
+        panel.get_by_role("button", name=offer).click()
+        expect(slot(panel, "verdict")).to_contain_text("Your line costs")

@@ -18,7 +18,8 @@ def test_points_are_read_typed_flipped_added_and_deleted(playground):
     expect(panel.get_by_label("x₁ of point 2")).to_be_focused()
     assert playground.evaluate("highlight.value") == 1
     panel.get_by_role("button", name="Add a point").click()
-    playground.page.keyboard.type("2\t0.5\t ")
+    for key in ("2", "Tab", ".", "5", "Tab", "Space"):
+        playground.page.keyboard.press(key)
     panel.get_by_label("Delete point 2").click()
     assert playground.scene["points"] == [[-1.5, -1], [1, -1], [1, 1], [2, 0.5]]
     assert playground.scene["labels"] == [-1, 1, -1, -1]

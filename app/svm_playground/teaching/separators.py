@@ -37,8 +37,10 @@ def separating_lines(space: Space, budget: Budget) -> list[Separator]:
     Z = (raw - centre) / space.scale
     widest = train(TrainingSet.prepare(Z, y, Settings(C="inf")), budget)
     budget.check()
-    if widest.weights is None:
+    if widest.status == "not_separable":
         return []
+    if widest.weights is None:
+        raise InputError(widest.message.code, (), **widest.message.params)
     best = math.atan2(widest.weights[1], widest.weights[0])
     negatives, positives = Z[y < 0], Z[y > 0]
 

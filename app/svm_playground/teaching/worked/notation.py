@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from svm_playground.teaching.worked.exact import Value, as_typed
+from svm_playground.teaching.worked.exact import Value, Values, as_typed
 
 DIGITS = 4
 LARGEST_DENOMINATOR = 9_999
@@ -79,8 +79,20 @@ def vector(entries: Iterable[Written]) -> Written:
     return _joined(parts, r"\left({}\right)" if is_tall else "({})", r",\, ")
 
 
-def matrix(rows: Iterable[Iterable[Value]]) -> Written:
-    cells = [[decimal(value) for value in row] for row in rows]
+def table(values: Values) -> list[list[Written]]:
+    """All in full, or else all rounded at the place that suits the largest."""
+    cells = [[decimal(value) for value in row] for row in values]
+    if all(cell.is_exact for row in cells for cell in row):
+        return cells
+    places = DIGITS - 1 - math.floor(math.log10(float(abs(values).max()) or 1))
+    return [
+        [Written(decimal(round(float(value), places)).latex, is_exact=False) for value in row]
+        for row in values
+    ]
+
+
+def matrix(values: Values) -> Written:
+    cells = table(values)
     lines = [_joined(row, "{}", " & ") for row in cells]
     columns = "r" * len(cells[0])
     return _joined(lines, rf"\left[\begin{{array}}{{{columns}}}{{}}\end{{array}}\right]", r" \\ ")
@@ -88,14 +100,16 @@ def matrix(rows: Iterable[Iterable[Value]]) -> Written:
 
 def terms(pairs: Iterable[tuple[Written, str]]) -> list[Written]:
     """Each coefficient × symbol with its sign in front. Zeros, and factors of 1, are left out."""
+    pairs = list(pairs)
+    is_exact = all(coefficient.is_exact for coefficient, _ in pairs)
     written = []
     for coefficient, symbol in pairs:
         size = coefficient.latex.removeprefix("-")
         if size != "0":
             sign = "+" if size == coefficient.latex else "-"
             factor = "" if size == "1" and symbol else size
-            written.append(Written(f"{sign} {factor}{symbol}", coefficient.is_exact))
-    return written or [Written("+ 0")]
+            written.append(Written(f"{sign} {factor}{symbol}", is_exact))
+    return written or [Written("+ 0", is_exact)]
 
 
 def total(summands: Sequence[Written], line_break: str = r" \\ &\quad ") -> Written:

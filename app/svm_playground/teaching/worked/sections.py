@@ -21,6 +21,7 @@ from svm_playground.teaching.worked.notation import (
     matrix,
     number,
     root,
+    table,
     terms,
     total,
     vector,
@@ -104,9 +105,10 @@ def _program(n: Numbers) -> Iterator[Block]:
 
 def _objective(n: Numbers) -> Iterator[Block]:
     alpha = [_sub(r"\alpha", n, i) for i in range(len(n.y))]
-    squares = [(decimal(n.H[i, i]), f"{name}^2") for i, name in enumerate(alpha)]
+    coefficients = table(n.H * (2 - np.eye(len(alpha), dtype=int)))  # each product comes twice
+    squares = [(coefficients[i][i], f"{name}^2") for i, name in enumerate(alpha)]
     pairs = combinations(range(len(alpha)), 2)
-    products = [(decimal(2 * n.H[i, j]), alpha[i] + alpha[j]) for i, j in pairs]
+    products = [(coefficients[i][j], alpha[i] + alpha[j]) for i, j in pairs]
     linear = total(terms((decimal(1), name) for name in alpha))
     quadratic = total(terms(squares + products), r" \\ &\qquad ")
     yield say("worked.objective.text")
@@ -134,14 +136,16 @@ def _equations(n: Numbers) -> Iterator[Block]:
         yield rf"{number(low)} \le b \le {number(high)}"
         return
 
-    def equation(row: np.ndarray, of_b: int, right: Value) -> str:
-        unknowns = [(decimal(row[j]), _sub(r"\alpha", n, j)) for j in n.free]
-        left = total(terms([*unknowns, (decimal(of_b), "b")]), r" & \\ ")
-        known = decimal(right - row[n.at_bound] @ n.alpha[n.at_bound])
-        return f"{left} &{Written(known.latex, known.is_exact and left.is_exact).stated}"
-
+    rows = np.vstack([n.H[n.free], n.y])
+    knowns = np.append(np.ones(len(n.free), int), 0) - rows[:, n.at_bound] @ n.alpha[n.at_bound]
+    coefficients = [*table(n.H[np.ix_(n.free, n.free)]), list(map(decimal, n.y[n.free]))]
+    unknowns = [*(_sub(r"\alpha", n, j) for j in n.free), "b"]
+    lines = []
+    for row, of_b, known in zip(coefficients, [*n.y[n.free], 0], map(decimal, knowns), strict=True):
+        left = total(terms(zip([*row, decimal(of_b)], unknowns, strict=True)), line_break="")
+        lines.append(f"{left} &{Written(known.latex, known.is_exact and left.is_exact).stated}")
     yield say("worked.equations.text")
-    yield aligned([*(equation(n.H[i], n.y[i], 1) for i in n.free), equation(n.y, 0, 0)])
+    yield aligned(lines)
 
 
 def _multipliers(n: Numbers, letter: str) -> Iterator[Block]:

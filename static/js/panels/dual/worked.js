@@ -8,6 +8,8 @@ import { linkPoints } from "./link.js";
 
 /** The letters whose subscript is a point's number. A feature is a plain x, and a point a bold one. */
 const OF_A_POINT = new Set(["α", "y", "𝐱", "𝐳"]);
+/** Typesetting is slow, so formulas out of sight wait this many milliseconds for a drag to pause. */
+const PAUSE = 250;
 
 /**
  * @param {HTMLElement} root
@@ -19,32 +21,59 @@ export function workedView(root, until) {
   let outline = "";
   /** @type {string[]} */
   let typeset = [];
+  /** @type {string[]} */
+  let formulas = [];
+  /** @type {number | undefined} */
+  let timer;
+  until.addEventListener("abort", () => clearTimeout(timer));
+
+  /** @param {(box: HTMLElement) => boolean} isWanted */
+  function write(isWanted) {
+    const boxes = findAll(".equation", root);
+    const due = [...boxes.keys()].filter(
+      (at) => formulas[at] !== typeset[at] && isWanted(boxes[at]),
+    );
+    for (const at of due) {
+      boxes[at].replaceChildren(linked(formulas[at]));
+      typeset[at] = formulas[at];
+    }
+    mark();
+  }
 
   return ({ sections }) => {
     const blocks = sections.flatMap(({ blocks }) => blocks);
     const next = blocks.map((block) => ("code" in block ? block.code : "")).join();
-    // While only the numbers change, each formula keeps its box, and so its place in the scroll.
-    if (next !== outline) {
-      root.replaceChildren(...sections.map(section));
-      [outline, typeset] = [next, []];
+    formulas = blocks.flatMap((block) => ("mathml" in block ? [block.mathml] : []));
+    clearTimeout(timer);
+    if (next === outline) {
+      // Each formula keeps its box, and so its place in the scroll.
+      write(isInSight);
+      timer = setTimeout(() => write(() => true), PAUSE);
+      return;
     }
-    const formulas = blocks.flatMap((block) => ("mathml" in block ? [block.mathml] : []));
-    findAll(".equation", root).forEach((box, index) => {
-      if (formulas[index] !== typeset[index]) box.replaceChildren(linked(formulas[index]));
-    });
-    typeset = formulas;
-    mark();
+    root.replaceChildren(...sections.map(section));
+    [outline, typeset] = [next, []];
+    write(() => true);
   };
 }
 
-/** @param {Section} section */
-function section({ title, blocks }) {
+/** @param {HTMLElement} box */
+function isInSight(box) {
+  const { top, bottom } = box.getBoundingClientRect();
+  return bottom >= 0 && top <= innerHeight;
+}
+
+/**
+ * @param {Section} section
+ * @param {number} index
+ */
+function section({ title, blocks }, index) {
   const parts = blocks.map((block) =>
     "code" in block
       ? h("p", {}, rich(block.code))
       : h("div", { class: "equation scroll", tabindex: 0 }),
   );
-  return h("li", {}, h("h3", {}, t(title.code)), ...parts);
+  return h("li", {}, h("h3", {}, `${index + 1}. ${t(title.code)}`), ...parts);
 }
 
 /** @param {string} mathml */

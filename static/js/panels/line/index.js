@@ -82,7 +82,7 @@ export function open(root, until) {
   const explain = keyed(find(".line-obstacle", root));
   const showLine = lineEditor(root, measured);
   const grips = addGrips(currentLine, until);
-  const many = manyLines(root, render, until);
+  const many = manyLines(root, answered, until);
   const chosenRow = () => (store.scene.points[options()["line.row"]] ? options()["line.row"] : 0);
   const rowBox = numberBox({
     name: t("line.distance.point"),
@@ -103,11 +103,11 @@ export function open(root, until) {
       },
       receive(answer, question) {
         [measures, problem] = [{ ...answer, ...question }, ""];
-        render();
+        answered();
       },
       fail(error) {
         [measures, problem] = [null, error.message];
-        render();
+        answered();
       },
     },
     until,
@@ -139,6 +139,11 @@ export function open(root, until) {
   };
   const redraws = [addLayer(lower, until), addLayer(upper, until)];
 
+  function answered() {
+    render();
+    for (const redraw of redraws) redraw();
+  }
+
   /** The SVM's answer to these very points, unless the scene keeps it a secret. */
   function optimum() {
     const { scene, solution } = fit.value;
@@ -164,7 +169,6 @@ export function open(root, until) {
       feasible: now?.violations.length === 0,
       overlap: many.isEmpty(),
     });
-    for (const redraw of redraws) redraw();
     if (!line) return;
     showLine(line);
     if (part === "many") many.follow(scene);

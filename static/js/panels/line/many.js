@@ -48,8 +48,9 @@ export function manyLines(root, changed, until) {
   );
 
   /** @param {Separator[]} found */
-  function receive(found) {
+  function receive(found, whyNone = t("line.many.none")) {
     lines = found;
+    find(".line-none", root).textContent = whyNone;
     changed();
   }
   const ask = newest(
@@ -57,8 +58,8 @@ export function manyLines(root, changed, until) {
       /** @param {Scene} scene */
       send: async (scene, signal) =>
         (await post("separating-lines", fitRequest(scene), signal)).lines,
-      receive,
-      fail: (error) => error.retryAfter === null && receive([]),
+      receive: (found) => receive(found),
+      fail: (error) => error.retryAfter === null && receive([], error.message),
     },
     until,
   );

@@ -10,6 +10,8 @@ import { pathThrough, pixelAt, poseOf } from "./geometry.js";
 /** @import {Measures} from "./index.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
+const CROWD = 1000;
+
 /** @type {(colors: Colors, radius: number) => (pen: Pen) => void} */
 const brokenMark = (colors, radius) => (pen) => {
   pen.beginPath();
@@ -93,5 +95,11 @@ export function paintBroken(pen, picture, { violations }) {
   const radius = pointRadius(picture);
   const pixels = violations.map((row) => frame.place(scene.points[row]));
   const seen = pixels.filter((pixel) => inSight(frame, pixel));
-  stamp(pen, brokenMark(colors, radius), ringRadius(radius) + radius, seen);
+  // In a crowd, rings that all but coincide are painted once.
+  const cell = 3 * radius;
+  const apart = new Map(
+    seen.map((at) => [Math.floor(at[0] / cell) * 1e4 + Math.floor(at[1] / cell), at]),
+  );
+  const ringed = seen.length > CROWD ? [...apart.values()] : seen;
+  stamp(pen, brokenMark(colors, radius), ringRadius(radius) + radius, ringed);
 }

@@ -106,6 +106,7 @@ export function open(root, until) {
       held: new Set(solution?.held_out),
       bound: new Set(solution?.at_bound),
     };
+    scroller.style.setProperty("--digits", String(Math.max(2, String(scene.points.length).length)));
     table.update(scene.points.length);
     find(".points-empty", root).hidden = scene.points.length > 0;
   }

@@ -221,13 +221,13 @@ function climb({ steps }, count, optimum) {
           [steps.length || 1, optimum],
         ];
   return [
-    { points: curve(count, steps.length), color: "muted", dashed: true },
+    { points: curve(count, steps.length), color: "muted" },
     {
       points: level,
       color: "good",
       dashed: true,
       label: level.length ? t("steps.optimum") : undefined,
     },
-    { points: curve(0, count) },
+    { points: curve(0, count), color: "accent" },
   ];
 }
