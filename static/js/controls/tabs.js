@@ -13,6 +13,8 @@ export function startTabs() {
     const name = String(tab.dataset.panel);
     tab.addEventListener("click", () => {
       store.set({ panel: store.scene.panel === name ? null : name });
+      // On a narrow screen the tabs change places with the settings.
+      find("#tabs").scrollIntoView({ block: "nearest" });
     });
   }
   find("#panel-close").addEventListener("click", () => {

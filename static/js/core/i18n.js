@@ -58,13 +58,22 @@ export function fromMarkup(markup) {
  * @param {number} column
  */
 export const columnName = (scene, column) =>
-  scene.feature_names?.[column] ?? `x${subscript(column + 1)}`;
+  builtIn(scene, scene.feature_names?.[column]) ?? `x${subscript(column + 1)}`;
 
 /**
  * @param {Scene} scene
  * @param {number} label
  */
-export const className = (scene, label) => scene.class_names?.[label] ?? formatLabel(label);
+export const className = (scene, label) =>
+  builtIn(scene, scene.class_names?.[label]) ?? formatLabel(label);
+
+/**
+ * The names in a built-in set are translated. A user's own are left as they are.
+ * @param {Scene} scene
+ * @param {string | undefined} name
+ */
+const builtIn = ({ source }, name) =>
+  (source && sentences[`dataset.${source.name}.${name}`]) ?? name;
 
 /**
  * Keeps "−0.5" or an English name in one piece inside a right-to-left sentence.

@@ -2,7 +2,7 @@
 
 import { fit } from "../core/fit.js";
 import { formatLabel } from "../core/format.js";
-import { rich, t } from "../core/i18n.js";
+import { className, rich, t } from "../core/i18n.js";
 import { columnCount, isSlice } from "../core/scene.js";
 import { store } from "../core/store.js";
 import { find, h, ltr } from "../ui/dom.js";
@@ -103,7 +103,7 @@ function keysFor({ scene, fit, drawing }) {
  * @returns {LegendEntry}
  */
 function classKey(scene, label) {
-  const name = scene.class_names?.[label];
+  const name = scene.class_names && className(scene, label);
   const sign = formatLabel(label);
   return {
     label: name ? h("span", {}, h("bdi", {}, name), " ", ltr(`(${sign})`)) : ltr(sign),

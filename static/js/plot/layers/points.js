@@ -28,7 +28,9 @@ export const points = {
       if (row === lifted || !inSight(frame, pixel)) return;
       groups[(held.has(row) ? 0 : 2) + (scene.labels[row] > 0 ? 1 : 0)].pixels.push(pixel);
     });
-    stampAll(context, groups, 1.3 * radius);
+    // Held-out points go underneath, so that none hides a training point at the same place.
+    stampAll(context, groups.slice(0, 2), 1.3 * radius);
+    stampAll(context, groups.slice(2), 1.3 * radius);
   },
 };
 
