@@ -1,6 +1,6 @@
 """A 7×7 grid with 5 folds on 1,000 points: our search beside scikit-learn's GridSearchCV.
 
-Both get one core, the same folds and the same pipeline (standardize, then an RBF kernel).
+Both get one core, the same folds and an RBF kernel. Times are processor times.
 """
 
 import time
@@ -9,8 +9,6 @@ from typing import Any
 
 import numpy as np
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
@@ -22,7 +20,8 @@ from svm_playground.svm.kernels import Rbf
 from svm_playground.svm.path import Experiment
 from svm_playground.svm.settings import Settings
 
-GRID = SearchGrid(C=np.logspace(-2, 4, 7).tolist(), gamma=np.logspace(-2, 1, 7).tolist())
+# The grid that the page's Tune panel starts with.
+GRID = SearchGrid(C=np.logspace(-2, 4, 7).tolist(), gamma=[0.03, 0.1, 0.3, 1, 3, 10, 30])
 POINTS, FOLDS, SEED = 1000, 5, 0
 PEER_TOLERANCE = 1e-3
 
@@ -44,7 +43,7 @@ def run() -> None:
 
 
 def _our_search(X: np.ndarray, y: np.ndarray, tolerance: float) -> np.ndarray:
-    experiment = Experiment(X, y, Settings(kernel=Rbf(), standardize=True), tolerance=tolerance)
+    experiment = Experiment(X, y, Settings(kernel=Rbf()), tolerance=tolerance)
     accuracy = np.array(cross_validate(experiment, GRID, FOLDS, SEED, UNLIMITED).accuracy, float)
     if np.isnan(accuracy).any():
         raise RuntimeError("A fit was not certified, so its time does not count.")
@@ -53,8 +52,8 @@ def _our_search(X: np.ndarray, y: np.ndarray, tolerance: float) -> np.ndarray:
 
 def _grid_search(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     search = GridSearchCV(
-        make_pipeline(StandardScaler(), SVC(tol=PEER_TOLERANCE)),
-        {"svc__C": GRID.C, "svc__gamma": GRID.gamma},
+        SVC(tol=PEER_TOLERANCE),
+        {"C": GRID.C, "gamma": GRID.gamma},
         cv=PredefinedSplit(stratified_folds(y, FOLDS, SEED)),
         refit=False,
     )

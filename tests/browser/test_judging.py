@@ -73,17 +73,25 @@ def test_the_sweep_draws_its_curves_and_a_click_sets_the_value(moons):
     expect(chart.locator(".chart-line")).not_to_have_attribute("d", before)
 
 
-def test_playing_walks_gamma_to_the_end_as_one_step_of_undo(moons):
+def test_playing_walks_gamma_upwards_and_a_run_is_one_step_of_undo(moons):
     moons.set(kernel={"type": "linear"})
     panel = moons.open_panel("sweep")
     panel.get_by_role("button", name="Gamma").click()
     panel.get_by_role("button", name="Try the RBF kernel").click()
     moons.set(kernel={"type": "rbf", "gamma": 60})
+    moons.evaluate(
+        "(window.seen = [], store.watch(['kernel'], now => seen.push(now.kernel.gamma)))"
+    )
     panel.get_by_role("button", name="Play").click()
-    moons.wait_until("store.scene.kernel.gamma === 100")
-    expect(panel.get_by_role("button", name="Play")).to_be_visible()
+    moons.wait_until("seen.length > 3")
+    panel.get_by_role("button", name="Pause").click()
+    paused_at = moons.scene["kernel"]["gamma"]
+    panel.get_by_role("button", name="Play").click()
+    moons.wait_until("seen.at(-2) > argument", paused_at)
     moons.page.click("#undo")
-    assert moons.scene["kernel"]["gamma"] == 60
+    expect(panel.get_by_role("button", name="Play")).to_be_visible()
+    _, *played, undone = moons.evaluate("seen")
+    assert played[0] == 0.01 and played == sorted(played) and undone == paused_at
 
 
 def test_the_map_shows_the_servers_scores_and_a_click_sets_both_parameters(moons, client):
@@ -126,12 +134,18 @@ def test_the_map_fills_in_and_can_be_stopped_and_continued(moons):
 
 
 def test_a_cell_that_is_not_certified_shows_no_score(moons):
-    moons.set(kernel={"type": "sigmoid", "gamma": 1})
+    # With a large γ and C, this kernel's values are beyond double precision.
+    moons.set(kernel={"type": "polynomial", "degree": 7, "gamma": 0.1})
     panel = finished(moons.open_panel("tune"))
-    cell = panel.get_by_role("button", name="C = 1, γ = 1: no score")
-    expect(cell).to_have_attribute("data-state", "uncertified")
-    expect(cell).to_have_text("")
-    expect(panel.locator(".tune-note")).to_contain_text("stationary point")
+    hatched = panel.locator("[data-state=uncertified]")
+    assert set(hatched.all_text_contents()) == {""}
+    assert "no score. Ill-conditioned" in hatched.first.get_attribute("aria-label")
+    expect(panel.locator(".tune-note")).to_contain_text("ill-conditioned")
+
+    moons.set(kernel={"type": "sigmoid", "gamma": 1})
+    expect(panel.locator(".obstacle")).to_contain_text("No cell has a score")
+    panel.get_by_role("button", name="Try the RBF kernel").click()
+    expect(panel.locator("[data-state=best]")).to_be_visible()
 
 
 @pytest.mark.parametrize("name", ["test", "sweep", "tune"])

@@ -54,6 +54,7 @@ PLAIN = {
     "balanced": sample("imbalanced", 80) | {"class_weight": "balanced", "kernel": RBF},
     "weights": MOONS | {"sample_weight": WEIGHTS, "class_weight": {"1": 3}, "kernel": RBF},
     "no free multiplier": MOONS | {"C": 0.001},
+    "loose bias": sample("imbalanced", 37) | {"C": 0.001, "class_weight": "balanced"},
     "w is zero": {"points": [[0], [1], [2], [1]], "labels": [1, -1, 1, 1]},
     "one feature": sample("line") | {"kernel": QUADRATIC, "C": 10},
     "iris": sample("iris") | {"C": 1e6, "standardize": True, "holdout": {"fraction": 0.5}},

@@ -51,7 +51,7 @@ class Experiment:
             training = self.prepare(kernel=kernel, C=penalties[place])
             if len(training.rows) != size:
                 K, size = _shared_matrix(training, budget), len(training.rows)
-            guess = _carried_over(*earlier, training) if earlier else None
+            guess = _carried_over(*earlier, training) if earlier else _first_guess(training)
             result = train(training, budget, tolerance=self.tolerance, warm_start=guess, K=K)
             earlier = training, result
             yield place, result
@@ -73,8 +73,15 @@ def _shared_matrix(training: TrainingSet, budget: Budget) -> Matrix:
     fits = len(X) <= WHOLE_MATRIX_ROWS and 32 * len(X) ** 2 <= budget.memory
     # An indefinite kernel's answer depends on the route taken, so it takes a single fit's.
     if fits and kernel.is_valid and not has_short_features(kernel, *X.shape):
-        return Dense(kernel(X, X))
+        return Dense(kernel(X, X), kernel.diagonal(X) * kernel.roundings(X))
     return gram_matrix(kernel, X, budget.memory)
+
+
+@np.errstate(all="ignore")
+def _first_guess(training: TrainingSet) -> Floats | None:
+    """Under a very small C hardly a row clears the margin, so nearly every α is C."""
+    reach = training.C @ training.kernel.diagonal(training.X)
+    return training.C if reach <= 20 else None
 
 
 def _carried_over(before: TrainingSet, result: FitResult, now: TrainingSet) -> Floats | None:

@@ -43,7 +43,7 @@ class Axis:
 def with_equal_scales(
     x: tuple[float, float], y: tuple[float, float], shape: float
 ) -> tuple[tuple[float, float], tuple[float, float]]:
-    """The ranges, one of them widened until a unit is as long on both axes. `shape` is height/width.
+    """The ranges, one widened until a unit is as long on both axes. `shape` is height/width.
 
     Features in very different units have no common scale, and are left as they are.
     """

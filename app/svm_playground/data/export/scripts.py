@@ -13,15 +13,16 @@ from svm_playground.svm.kernels import Linear, Rbf
 from svm_playground.svm.scaling import centre_of, variances
 from svm_playground.svm.settings import Settings
 
-# A script is refused if rounding in the other program may move g by about this much.
-WORST_ERROR = 1e-2
+# A script is refused past this much rounding in g. scikit-learn's error is about that size,
+# and Octave's qp magnifies it as much as a million times.
+WORST_FOR_SKLEARN, WORST_FOR_OCTAVE = 1e-2, 2e-9
 _SKLEARN_KERNELS = {"linear": "linear", "polynomial": "poly", "rbf": "rbf", "sigmoid": "sigmoid"}
 
 
 def sklearn_script(fitted: Fitted, settings: Settings) -> str:
     common = _common(fitted, settings)
     rounding = _rounding(fitted, common["centre"], np.float32)
-    if not rounding <= WORST_ERROR:
+    if not rounding <= WORST_FOR_SKLEARN:
         raise InputError("export_single_precision")
     kernel = fitted.model.kernel
     arguments = {"kernel": "kernel"}
@@ -30,8 +31,7 @@ def sklearn_script(fitted: Fitted, settings: Settings) -> str:
         arguments = {"kernel": f'"{_SKLEARN_KERNELS[kernel.type]}"'}
         arguments |= {name: exact(value) for name, value in numbers.items()}
     # No multiplier reaches a C far above the largest, so that C is a hard margin.
-    largest = np.abs(fitted.model.coefficients).max(initial=1.0)
-    stand_in = 10 ** np.ceil(np.log10(100 * largest))
+    stand_in = 100 * _above_every_alpha(fitted)
     arguments["C"] = exact(stand_in if settings.C == "inf" else settings.C)
     source = kernel_source(kernel, "python") if arguments["kernel"] == "kernel" else None
     return render("sklearn.py", **common, arguments=arguments, kernel=source, rounding=rounding)
@@ -39,9 +39,16 @@ def sklearn_script(fitted: Fitted, settings: Settings) -> str:
 
 def octave_script(fitted: Fitted, settings: Settings) -> str:
     common = _common(fitted, settings)
-    if not _rounding(fitted, common["centre"], np.float64) <= WORST_ERROR / 1000:
+    if not _rounding(fitted, common["centre"], np.float64) <= WORST_FOR_OCTAVE:
         raise InputError("export_rounding")
-    return render("octave.m", **common, kernel=kernel_source(fitted.model.kernel, "octave"))
+    source = kernel_source(fitted.model.kernel, "octave")
+    return render("octave.m", **common, kernel=source, unit=_above_every_alpha(fitted))
+
+
+def _above_every_alpha(fitted: Fitted) -> float:
+    """The least power of ten that no multiplier exceeds."""
+    largest = np.asarray(fitted.result.alpha).max()
+    return float(10 ** np.ceil(np.log10(np.clip(largest, 1e-300, 1e300))))
 
 
 def _common(fitted: Fitted, settings: Settings) -> dict[str, Any]:
@@ -59,6 +66,7 @@ def _common(fitted: Fitted, settings: Settings) -> dict[str, Any]:
         "columns": fitted.columns,
         "classes": fitted.classes,
         "is_weighted": is_weighted,
+        "is_b_loose": len(fitted.result.support) == len(fitted.result.at_bound),
         "C": settings.C,
         "learns_scaling": settings.standardize is True,
         "scaling": model.standardize,

@@ -6,8 +6,9 @@ import { showIf } from "../../ui/options.js";
 import { openDialog } from "../../ui/popups.js";
 import { copyText, saveFile } from "../../ui/transfer.js";
 
-/** Laying out more characters than this would stall the page. */
-const MOST_SHOWN = 60_000;
+const ONLY_NUMBERS = /^ +[-+\d.e,; [\]]+$/;
+const MOST_DATA_LINES = 6;
+const LONGEST_LINE = 400;
 
 const dialog = find("#export-dialog");
 
@@ -19,13 +20,13 @@ const dialog = find("#export-dialog");
 export async function showCode(title, file) {
   const code = await file.text();
   const [listing, outcome] = [find("pre", dialog), find("[role=status]", dialog)];
-  listing.textContent = code.slice(0, MOST_SHOWN);
+  listing.textContent = abridged(code);
   outcome.textContent = "";
   find("#export-save").onclick = () => saveFile(file, file.name);
   find("#export-copy").onclick = () => {
     outcome.textContent = t(copyText(code) ? "export.copied" : "export.not_copied");
   };
-  show(title, { code: true, abridged: code.length > MOST_SHOWN });
+  show(title, { code: true, abridged: listing.textContent !== code });
   listing.scrollTo(0, 0);
   find("#export-copy").focus();
 }
@@ -45,4 +46,18 @@ function show(title, facts) {
   showIf(dialog, facts);
   dialog.classList.toggle("has-code", Boolean(facts.code));
   openDialog(dialog.id);
+}
+
+/**
+ * With the data cut short, so that the program itself is in sight.
+ * @param {string} code
+ */
+function abridged(code) {
+  let run = 0;
+  const lines = code.split("\n").flatMap((line) => {
+    run = ONLY_NUMBERS.test(line) ? run + 1 : 0;
+    if (run > MOST_DATA_LINES) return run === MOST_DATA_LINES + 1 ? "    …" : [];
+    return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
+  });
+  return lines.join("\n");
 }

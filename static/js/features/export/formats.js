@@ -1,6 +1,7 @@
 /** Each item of the Export menu, from the scene to a saved file or to code that can be copied. */
 
 import { ApiError, request } from "../../core/api.js";
+import { fit } from "../../core/fit.js";
 import { columnName, language, t } from "../../core/i18n.js";
 import { fitRequest, surfaceRequest } from "../../core/requests.js";
 import { fittedColumns } from "../../core/scene.js";
@@ -46,6 +47,7 @@ async function fromServer(format) {
   const isPlain = !scene.feature_names && columns.every((column, place) => column === place);
   const body = {
     ...fitRequest(scene),
+    warm_start: fit.value.solution?.alpha,
     surface: surfaceRequest(scene, frame.value),
     feature_names: isPlain ? null : columns.map((column) => columnName(scene, column)),
     class_names: scene.class_names,

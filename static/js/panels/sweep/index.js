@@ -8,7 +8,7 @@ import { store } from "../../core/store.js";
 import { find } from "../../ui/dom.js";
 import { bindOptions } from "../../ui/options.js";
 import { slider } from "../../ui/slider.js";
-import { NO_FIT, showObstacle } from "../trials/notices.js";
+import { NO_FIT, showObstacle, TRY_RBF } from "../trials/notices.js";
 import {
   hasGamma,
   rangeHolding,
@@ -51,6 +51,7 @@ export function open(root, until) {
   const stopPlaying = player(root, { sweep: () => sweep, choose }, until);
   const work = inPieces(
     {
+      pace: 300,
       progress() {
         if (!shown?.isDone() || sweep?.isDone() || sweep?.isSlow()) shown = sweep;
         showObstacle(root, null);
@@ -113,7 +114,7 @@ function obstacleTo(name) {
   if (!result) return NO_FIT;
   if (name === "C" || hasGamma(scene)) return null;
   const actions = [
-    { label: t("advice.rbf"), run: () => store.edit({ kernel: { type: "rbf" } }) },
+    TRY_RBF,
     { label: rich("sweep.use_C"), run: () => store.setOption("sweep.parameter", "C") },
   ];
   return { text: rich("sweep.no_gamma"), actions };

@@ -1,10 +1,10 @@
 /** Walks the swept parameter through its range, one fit at a time. A whole run is one step of undo. */
 
-import { fit, settled } from "../../core/fit.js";
+import { settled } from "../../core/fit.js";
 import { t } from "../../core/i18n.js";
 import { store } from "../../core/store.js";
 import { find, icon } from "../../ui/dom.js";
-import { spread, valueIn } from "../trials/parameters.js";
+import { spread } from "../trials/parameters.js";
 
 const FRAMES = 121;
 const FRAME_MILLISECONDS = 55;
@@ -21,6 +21,8 @@ export function player(root, { sweep, choose }, until) {
   const button = find(".sweep-play", root);
   /** @type {number | undefined} */
   let timer;
+  /** @type {{range?: Pair, values: number[], left?: unknown}} What is to come, and what it last set. */
+  let run = { values: [] };
 
   /** @param {number | undefined} next */
   function setTimer(next) {
@@ -33,19 +35,17 @@ export function player(root, { sweep, choose }, until) {
 
   /** @param {import("./index.js").Sweep} swept */
   function play({ name, range }) {
-    const all = spread(range, FRAMES);
-    const ahead = all.filter((value) => value > (valueIn(fit.value, name) ?? Infinity));
-    const values = ahead.length ? ahead : all;
+    const present = () => (name === "C" ? store.scene.C : store.scene.kernel);
+    const isPaused = run.range === range && run.left === present() && run.values.length > 0;
+    if (!isPaused) run = { range, values: spread(range, FRAMES), left: present() };
     const gesture = Symbol();
-    const held = () => (name === "C" ? store.scene.C : store.scene.kernel);
-    let mine = held();
     const tick = () => {
       // Whoever else sets the parameter takes over.
-      if (held() !== mine) return stop();
+      if (run.left !== present()) return stop();
       if (!settled.value) return;
-      choose(/** @type {number} */ (values.shift()), gesture);
-      mine = held();
-      if (!values.length) stop();
+      choose(/** @type {number} */ (run.values.shift()), gesture);
+      run.left = present();
+      if (!run.values.length) stop();
     };
     setTimer(setInterval(tick, FRAME_MILLISECONDS));
   }

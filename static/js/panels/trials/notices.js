@@ -19,6 +19,10 @@ export function showObstacle(root, content) {
 }
 
 export const NO_FIT = { text: t("trials.no_fit") };
+export const TRY_RBF = {
+  label: t("advice.rbf"),
+  run: () => store.edit({ kernel: { type: "rbf" } }),
+};
 
 /**
  * @param {number} fraction

@@ -5,8 +5,6 @@ import { newest } from "../../core/newest.js";
 
 /** Work begins once the fit has stood still for this many milliseconds. */
 const REST = 120;
-/** A piece grows until it takes about this long. */
-const PIECE = 250;
 
 /**
  * @typedef {object} Job
@@ -18,12 +16,14 @@ const PIECE = 250;
 /**
  * Returns a function that works through a job in place of any earlier one; null stops the work.
  * @param {object} view
+ * @param {number} view.pace A piece grows until it takes about this many milliseconds. Within a
+ *   piece the server shares work between the fits.
  * @param {() => void} view.progress Called after each piece.
  * @param {(error: import("../../core/api.js").ApiError) => void} view.fail
  * @param {AbortSignal} until
  * @returns {(job: Job | null) => void}
  */
-export function inPieces({ progress, fail }, until) {
+export function inPieces({ pace, progress, fail }, until) {
   let life = new AbortController();
   /** @type {number | undefined} */
   let timer;
@@ -38,7 +38,7 @@ export function inPieces({ progress, fail }, until) {
             const started = performance.now();
             await job.advance(size, signal);
             progress();
-            size = Math.ceil(size * Math.min(4, PIECE / (performance.now() - started)));
+            size = Math.ceil(size * Math.min(4, pace / (performance.now() - started)));
           }
         } catch (error) {
           if (!signal.aborted) throw error;

@@ -5,7 +5,7 @@ import { formatPercent } from "../../core/format.js";
 import { t } from "../../core/i18n.js";
 import { store } from "../../core/store.js";
 import { find, findAll, ltr, press } from "../../ui/dom.js";
-import { NO_FIT, showObstacle } from "../trials/notices.js";
+import { NO_FIT, showObstacle, TRY_RBF } from "../trials/notices.js";
 import {
   hasGamma,
   listStatuses,
@@ -19,6 +19,7 @@ import { heatMap, isInUse, placeOf } from "./map.js";
 import { newSearch } from "./search.js";
 
 /** @typedef {import("./search.js").Search} Search */
+/** @typedef {"running" | "stopped" | "refused"} State */
 
 const wantedFolds = () => Number(store.scene.options["tune.folds"] ?? 5);
 const seed = () => Number(store.scene.options["tune.seed"] ?? 0);
@@ -40,15 +41,21 @@ export function open(root, until) {
   let search = null;
   /** @type {(search: Search) => void} */
   let drawMap;
-  let isStopped = false;
+  /** @type {State} */
+  let state = "running";
 
   const work = inPieces(
     {
+      pace: 1200,
       progress() {
-        showObstacle(root, null);
+        showObstacle(root, search?.isDone() && !search.best() ? noScore(search) : null);
         render();
       },
-      fail: (error) => showObstacle(root, { text: error.message }),
+      fail(error) {
+        if (error.retryAfter === null) state = "refused";
+        showObstacle(root, { text: error.message });
+        render();
+      },
     },
     until,
   );
@@ -56,7 +63,7 @@ export function open(root, until) {
   function render() {
     if (!search) return;
     drawMap(search);
-    renderWords(root, search, isStopped);
+    renderWords(root, search, state);
   }
 
   const foldChoices = findAll("[data-folds]", root);
@@ -88,7 +95,7 @@ export function open(root, until) {
         drawMap = heatMap(find(".tune-map table", root), search, choose);
         showObstacle(root, null);
       }
-      isStopped = false;
+      state = "running";
       work(search);
     }
     render();
@@ -104,25 +111,38 @@ export function open(root, until) {
   );
   find(".tune-use", root).addEventListener("click", () => choose(search?.best()));
   find(".tune-stop", root).addEventListener("click", () => {
-    isStopped = !isStopped;
-    work(isStopped ? null : search);
+    state = state === "running" ? "stopped" : "running";
+    work(state === "running" ? search : null);
     render();
   });
   fit.watch(update, until);
   store.watch(["options"], update, until);
 }
 
+/** @param {Search} search */
+function noScore({ scene, cells }) {
+  const reasons = listStatuses(cells.flatMap(({ status }) => status ?? []));
+  const actions = [
+    scene.kernel.type !== "rbf" && TRY_RBF,
+    !scene.standardize && {
+      label: t("advice.standardize"),
+      run: () => store.edit({ standardize: true }),
+    },
+  ];
+  return { text: t("tune.no_score", { reasons }), actions: actions.filter((action) => !!action) };
+}
+
 /**
  * @param {HTMLElement} root
  * @param {Search} search
- * @param {boolean} isStopped
+ * @param {State} state
  */
-function renderWords(root, { scene, plan, cells, isDone, best: findBest }, isStopped) {
+function renderWords(root, { scene, plan, cells, isDone, best: findBest }, state) {
   const statuses = cells.flatMap(({ status }) => status ?? []);
-  root.ariaBusy = String(!isDone() && !isStopped);
-  find(".tune-run", root).hidden = isDone();
+  root.ariaBusy = String(!isDone() && state === "running");
+  find(".tune-run", root).hidden = isDone() || state === "refused";
   find("progress", root, HTMLProgressElement).value = statuses.length / cells.length;
-  find(".tune-stop", root).textContent = t(isStopped ? "tune.resume" : "tune.stop");
+  find(".tune-stop", root).textContent = t(state === "stopped" ? "tune.resume" : "tune.stop");
 
   const best = findBest();
   find(".tune-use", root, HTMLButtonElement).disabled = !best || isInUse(best);

@@ -1,7 +1,7 @@
 /** The heat map: a table of buttons, with C rising up the side and γ along the bottom. */
 
 import { fit } from "../../core/fit.js";
-import { formatFixed, formatNumber, formatPercent } from "../../core/format.js";
+import { formatFixed, formatNumber } from "../../core/format.js";
 import { rich, t } from "../../core/i18n.js";
 import { h } from "../../ui/dom.js";
 import { valueIn } from "../trials/parameters.js";
@@ -74,13 +74,16 @@ export function heatMap(table, { columns, cells }, choose) {
       button.style.setProperty("--heat", String(heat));
       button.dataset.state =
         cell === best ? "best" : accuracy !== null ? "scored" : status ? "uncertified" : "waiting";
-      button.textContent = accuracy === null ? "" : formatFixed(100 * accuracy, +(accuracy < 1));
+      button.textContent = accuracy === null ? "" : percent(accuracy);
       button.title = button.ariaLabel = describe(cell);
       button.ariaCurrent = String(isInUse(cell));
       button.tabIndex = cell === entry ? 0 : -1;
     });
   };
 }
+
+/** @param {number} share */
+const percent = (share) => formatFixed(100 * share, share < 1 ? 1 : 0);
 
 /** @param {Cell} cell */
 function describe(cell) {
@@ -90,6 +93,6 @@ function describe(cell) {
   if (status !== "optimal") {
     return t("tune.cell_uncertified", { place, status: t(`status.${status}`) });
   }
-  const [mean, spread] = [accuracy, deviation].map(Number).map(formatPercent);
+  const [mean, spread] = [accuracy, deviation].map((share) => `${percent(Number(share))}%`);
   return t("tune.cell", { place, accuracy: mean, deviation: spread });
 }
