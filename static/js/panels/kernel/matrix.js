@@ -1,6 +1,6 @@
 /** The Gram matrix as a picture. */
 
-import { formatNumber } from "../../core/format.js";
+import { formatNumber, roundTo } from "../../core/format.js";
 import { pointMark, stamp, stroke } from "../../plot/marks.js";
 import { blend } from "../../ui/canvas.js";
 import { classColor, FONT, faded } from "../../ui/theme.js";
@@ -69,6 +69,7 @@ export function paintMatrix(
   stroke(context, new Path2D(frame + blocks), { color: faded(colors.ink, 0.45), width: 1 });
   if (!written) return;
 
+  const step = 10 ** (Math.floor(Math.log10(largest || 1)) - 2);
   rows.forEach((row, i) => {
     const middle = start + (i + 0.5) * cell;
     context.font = `${11 * size}px ${FONT}`;
@@ -79,7 +80,7 @@ export function paintMatrix(
     context.font = `500 ${Math.min(18 * size, cell / 2.9)}px ${FONT}`;
     matrix[i].forEach((value, j) => {
       context.fillStyle = Math.abs(levels[i * n + j]) > 75 ? colors.plot : colors.ink;
-      const text = formatNumber(Math.abs(value) < 1e-3 * Math.min(1, largest) ? 0 : value, 2);
+      const text = formatNumber(roundTo(value, step), 2);
       context.fillText(text, start + (j + 0.5) * cell, middle, cell - 3);
     });
   });

@@ -163,8 +163,9 @@ function describer(root) {
     const height = axes[axes.length - 1].kind;
     const total = scene.points.length;
     const sampled = rows.length < total && { count: rows.length, total };
+    const scaled = floor === "features" && Boolean(scene.standardize);
     // Buttons and lists stay as they are through a drag.
-    const state = JSON.stringify([floor, axes, phi?.names, isSlice(scene), sampled]);
+    const state = JSON.stringify([floor, axes, phi?.names, isSlice(scene), sampled, scaled]);
     if (state === described) return;
     described = state;
 
@@ -184,7 +185,8 @@ function describer(root) {
 
     const about = `lift.about.${floor === "features" ? height : floor}`;
     const sentences = [
-      rich(about, { count: level.length }),
+      rich(about),
+      scaled && rich("trick.scaled"),
       isSlice(scene) && rich("lift.slice"),
       sampled && rich("lift.sample", sampled),
     ];

@@ -170,5 +170,7 @@ export const italic = (name) => name.replace(/(?<![A-Za-z])x(?![A-Za-z])/g, "�
 function nameOf({ kind, index, name }, at, scene) {
   if (kind === "input") return italic(columnName(scene, fittedColumns(scene)[index ?? 0]));
   if (kind === "projection") return ["𝑢₁", "𝑢₂"][at];
-  return kind === "unused" ? "" : italic(name ?? t(`lift.axis.${kind}`));
+  if (kind === "unused") return "";
+  // The canvas runs from left to right, so words are isolated to keep their own direction.
+  return name ? italic(name) : `\u2068${t(`lift.axis.${kind}`)}\u2069`;
 }

@@ -88,16 +88,21 @@ export function open(root, until) {
     if (pointerType !== "touch") highlight.value = null;
   });
 
-  const redraw = addLayer(
+  /** @type {Layer[]} */
+  const layers = [
     {
       level: "lines",
       paint: (context, picture) => pass.value && paintPulls(context, picture, pass.value),
     },
-    until,
-  );
+    {
+      level: "top",
+      paint: (context, picture) => pass.value && paintDecision(context, picture, pass.value),
+    },
+  ];
+  const redraws = layers.map((layer) => addLayer(layer, until));
   pass.watch((now) => {
     find(".network", root).hidden = !now;
-    redraw();
+    for (const redraw of redraws) redraw();
     if (!now) return;
     diagram.replaceChildren(drawDiagram(now));
     markUnit(diagram, highlight.value);
@@ -199,7 +204,7 @@ async function fetchPass({ scene, solution }, signal) {
  * @param {Picture} picture
  * @param {Pass} pass
  */
-function paintPulls(context, picture, { units, decision }) {
+function paintPulls(context, picture, { units }) {
   const { scene, frame, colors } = picture;
   const [x, y] = frame.toPixel(probeOf(scene));
   const largest = Math.max(...units.map(({ share }) => Math.abs(share))) || 1;
@@ -214,6 +219,16 @@ function paintPulls(context, picture, { units, decision }) {
     const width = frame.size * (0.6 + (7 * Math.abs(share)) / largest);
     stroke(context, path, { color: faded(classColor(colors, share), 0.55), width });
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Picture} picture
+ * @param {Pass} pass
+ */
+function paintDecision(context, picture, { decision }) {
+  const { scene, frame, colors } = picture;
+  const [x, y] = frame.toPixel(probeOf(scene));
   const beside = /** @type {Pair} */ ([x + 14 * frame.size, y - 18 * frame.size]);
   write(context, picture, `g = ${formatNumber(decision)}`, beside, colors.accent);
 }
