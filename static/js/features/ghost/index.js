@@ -1,0 +1,82 @@
+/** Pins the present boundary as a ghost. Its model is kept, so it can be drawn for any view. */
+
+import { post } from "../../core/api.js";
+import { fit, surface } from "../../core/fit.js";
+import { t } from "../../core/i18n.js";
+import { newest } from "../../core/newest.js";
+import { surfaceRequest } from "../../core/requests.js";
+import { visiting } from "../../core/saving.js";
+import { store } from "../../core/store.js";
+import { pathOf, SAMPLE_LINE, stroke } from "../../plot/marks.js";
+import { addLayer } from "../../plot/plot.js";
+import { frame } from "../../plot/view.js";
+import { find, onKey, press } from "../../ui/dom.js";
+
+const button = find("#pin");
+/** @type {AbortController | null} */
+let pinned = null;
+
+/** @type {(context: CanvasRenderingContext2D, path: Path2D, colors: Colors, size: number) => void} */
+function dotted(context, path, colors, size) {
+  context.lineCap = "round";
+  stroke(context, path, { color: colors.accent, width: 2.6 * size, dash: [0, 2.1] });
+}
+
+function pin() {
+  const { solution, scene } = fit.value;
+  if (!solution || store.scene.hidden.includes("fit")) return;
+  pinned = new AbortController();
+  const until = pinned.signal;
+  let boundary = surface.value?.boundary ?? [];
+
+  const redraw = addLayer(
+    {
+      level: "lines",
+      paint: (context, { frame, colors }) =>
+        dotted(context, pathOf(frame, boundary), colors, frame.size),
+      legend: [
+        {
+          label: t("ghost.legend"),
+          paint: (context, colors) => dotted(context, SAMPLE_LINE, colors, 1),
+        },
+      ],
+    },
+    until,
+  );
+  const ask = newest(
+    {
+      /** @param {Frame} view */
+      send(view, signal) {
+        const body = { model: solution.model, ...surfaceRequest(scene, view), regions: false };
+        return post("decision-surface", body, signal);
+      },
+      receive(/** @type {Surface} */ answer) {
+        boundary = answer.boundary;
+        redraw();
+      },
+      // The lines already drawn stay true; they only stop short of the new view's edge.
+      fail() {},
+    },
+    until,
+  );
+  frame.watch(ask, until);
+  press(button, true);
+}
+
+function unpin() {
+  pinned?.abort();
+  pinned = null;
+  press(button, false);
+}
+
+export function start() {
+  const toggle = () => (pinned ? unpin() : pin());
+  button.addEventListener("click", toggle);
+  onKey("KeyG", toggle);
+  // On other axes the ghost would mean nothing.
+  store.watch(["features", "feature_names"], unpin);
+  visiting.watch(unpin);
+  fit.watch(({ solution }) => {
+    button.ariaDisabled = String(!solution && !pinned);
+  });
+}
