@@ -18,6 +18,7 @@ def main() -> None:
     # Workers are new processes, which read their settings from the environment.
     os.environ["SVM_PLAYGROUND_HOST"] = options.host
     if options.lessons:
+        _check_lessons(options.lessons)
         os.environ["SVM_PLAYGROUND_LESSONS"] = str(options.lessons)
     config = uvicorn.Config(
         "svm_playground.web.app:create_app",
@@ -57,6 +58,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--lessons", type=Path, metavar="DIR", help="a folder of your own lessons")
     add("--no-browser", action="store_true", help="do not open the page")
     return parser
+
+
+def _check_lessons(folder: Path) -> None:
+    """A teacher should hear of a mistake now, rather than in front of the class."""
+    from svm_playground.limits import Limits
+    from svm_playground.teaching.lessons.library import mistakes_in
+
+    if mistakes := mistakes_in(folder, Limits()):
+        sys.exit("\n".join(mistakes))
 
 
 def _address(listener: socket.socket) -> str:

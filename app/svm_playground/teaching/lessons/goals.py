@@ -1,0 +1,70 @@
+"""A task's goal: comparisons such as `line.margin > 1.2`. They are parsed, never evaluated."""
+
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field
+
+from svm_playground.spec import invalid
+from svm_playground.teaching.lessons.quantities import Reading, Value, is_quantity, known
+
+_ORDERS: dict[str, Callable[[float, float], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_CONDITION = re.compile(r"\s*([^\s<>=!]+)\s*([<>]=?|[=!]=)\s*([^\s<>=!]+)\s*")
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf")
+#: The quantities whose values are words, and so can be compared with one.
+_WORDY = re.compile(r"kernel|status|role\[.*|option\..*")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    left: str
+    sign: str
+    #: A number, a quantity or a word.
+    right: str
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = _CONDITION.fullmatch(text.replace("−", "-"))
+        if found is None:
+            raise invalid("lesson_condition", text=text)
+        left, sign, right = found.groups()
+        may_be_word = _WORDY.fullmatch(left) and sign not in _ORDERS
+        if not (may_be_word or _NUMBER.fullmatch(right)):
+            known(right)
+        return cls(known(left), sign, right)
+
+    def holds(self, reading: Reading) -> bool:
+        """Never, if either side is undefined."""
+        left = _as_number(reading.value(self.left))
+        right = _as_number(reading.value(self.right) if is_quantity(self.right) else self.right)
+        if left is None or right is None:
+            return False
+        if self.sign not in _ORDERS:
+            return (left == right) == (self.sign == "==")
+        if isinstance(left, float) and isinstance(right, float):
+            return _ORDERS[self.sign](left, right)
+        return False
+
+
+def _as_number(value: Value) -> Value:
+    return float(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else value
+
+
+def _sound(text: str) -> str:
+    Comparison.parse(text)
+    return text
+
+
+Condition = Annotated[str, Field(max_length=200), AfterValidator(_sound)]
+
+
+def is_met(goal: list[str], reading: Reading) -> bool:
+    return bool(goal) and all(Comparison.parse(condition).holds(reading) for condition in goal)

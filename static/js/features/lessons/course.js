@@ -1,0 +1,64 @@
+/** The lessons, their addresses, and how far this student has come. */
+
+import { get } from "../../core/api.js";
+import { language } from "../../core/i18n.js";
+
+const KEY = "svm-playground.lessons";
+const VERSION = 1;
+
+/** @type {Promise<Course> | undefined} */
+let course;
+
+/** Fetched once, unless that fails. */
+export function loadCourse() {
+  course ??= get(`lessons?lang=${language}`).catch((error) => {
+    course = undefined;
+    throw error;
+  });
+  return course;
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} index
+ */
+export const addressOf = (lesson, index) =>
+  `#${new URLSearchParams({ lesson: lesson.id, step: String(index + 1) })}`;
+
+/** @type {Map<string, number[]>} The steps done in each lesson, even where storage is blocked. */
+const done = new Map();
+
+/** Read each time, since another tab may have added to it. */
+function recall() {
+  try {
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? "");
+    for (const [id, steps] of Object.entries(stored.done)) {
+      done.set(id, [...new Set([...(done.get(id) ?? []), ...steps])]);
+    }
+  } catch {
+    // There is none yet, or it is blocked or damaged.
+  }
+}
+
+/**
+ * Whether each step is done.
+ * @param {Lesson} lesson
+ */
+export function progressIn(lesson) {
+  recall();
+  return lesson.steps.map((_, index) => done.get(lesson.id)?.includes(index) ?? false);
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} index
+ */
+export function markDone(lesson, index) {
+  if (progressIn(lesson)[index]) return;
+  done.set(lesson.id, [...(done.get(lesson.id) ?? []), index]);
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, done: Object.fromEntries(done) }));
+  } catch {
+    // It is still remembered until the page closes.
+  }
+}

@@ -1,0 +1,44 @@
+/** What a step adds to the plot, beyond its scene. */
+
+import { settled } from "../../core/fit.js";
+import { pointRadius } from "../../plot/marks.js";
+import { addLayer } from "../../plot/plot.js";
+import { find } from "../../ui/dom.js";
+import { faded } from "../../ui/theme.js";
+
+/**
+ * A violet halo around each of `rows`, for the text to point at.
+ * @param {number[]} rows
+ * @param {AbortSignal} until
+ */
+export function markPoints(rows, until) {
+  if (!rows.length) return;
+  /** @type {Layer["paint"]} */
+  function paint(context, { scene, frame, colors }) {
+    const radius = pointRadius({ scene, frame });
+    context.strokeStyle = faded(colors.accent, 0.4);
+    context.lineWidth = 7 * frame.size;
+    for (const row of rows.filter((row) => row < scene.points.length)) {
+      context.beginPath();
+      context.arc(...frame.place(scene.points[row]), radius + 11 * frame.size, 0, 2 * Math.PI);
+      context.stroke();
+    }
+  }
+  addLayer({ level: "top", paint }, until);
+}
+
+/**
+ * Pins the boundary as a ghost, once the step's scene has been fitted.
+ * @param {AbortSignal} until
+ */
+export function pinBoundary(until) {
+  const pinned = new AbortController();
+  settled.watch(
+    (isSettled) => {
+      if (!isSettled) return;
+      pinned.abort();
+      if (find("#pin").ariaPressed !== "true") find("#pin").click();
+    },
+    AbortSignal.any([until, pinned.signal]),
+  );
+}
