@@ -5,6 +5,7 @@ Both get one core, the same folds and an RBF kernel. Times are processor times.
 
 import time
 from collections.abc import Callable
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
@@ -29,17 +30,21 @@ PEER_TOLERANCE = 1e-3
 def run() -> None:
     print("| data | GridSearchCV | our tolerance | ours | ratio | largest difference in accuracy |")
     print("|---|---|---|---|---|---|")
+    ratios: dict[float, list[float]] = {PEER_TOLERANCE: [], DEFAULT_TOLERANCE: []}
     with threadpool_limits(1):
         for name, noise in (("moons", 0.6), ("spirals", 0.3), ("overlapping", 0.5)):
             sample = DATASETS[name].sample(POINTS, noise)
             X, y = sample.points, sample.labels.astype(float)
             peer_seconds, expected = _timed(_grid_search, X, y)
-            for tolerance in (PEER_TOLERANCE, DEFAULT_TOLERANCE):
+            for tolerance, found in ratios.items():
                 seconds, accuracy = _timed(_our_search, X, y, tolerance)
+                found.append(peer_seconds / seconds)
                 print(
                     f"| {name} | {peer_seconds:.2f} s | {tolerance:g} | {seconds:.2f} s "
-                    f"| {peer_seconds / seconds:.1f}× | {np.abs(accuracy - expected).max():.3f} |"
+                    f"| {found[-1]:.1f}× | {np.abs(accuracy - expected).max():.3f} |"
                 )
+    for tolerance, found in ratios.items():
+        print(f"| geometric mean | | {tolerance:g} | | {geometric_mean(found):.1f}× | |")
 
 
 def _our_search(X: np.ndarray, y: np.ndarray, tolerance: float) -> np.ndarray:

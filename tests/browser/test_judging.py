@@ -114,17 +114,16 @@ def test_the_map_shows_the_servers_scores_and_a_click_sets_both_parameters(moons
 
 def test_the_map_fills_in_and_can_be_stopped_and_continued(moons):
     page, seen = moons.page, []
-    # The first piece is answered, and the rest are kept waiting.
-    page.route("**/cross-validate", lambda route: seen.append(route) if seen else first(route))
 
-    def first(route):
+    def answer_only_the_first(route):
         seen.append(route)
-        route.continue_()
+        if len(seen) == 1:
+            route.continue_()
 
-    panel = moons.open_panel("tune")
+    page.route("**/cross-validate", answer_only_the_first)
+    with page.expect_request(lambda sent: "cross-validate" in sent.url and bool(seen)):
+        panel = moons.open_panel("tune")
     expect(panel.locator("[data-state=waiting]")).to_have_count(47)
-    while len(seen) < 2:
-        moons.settle()
     with page.expect_event("requestfailed"):
         panel.get_by_role("button", name="Stop").click()
     page.unroute("**/cross-validate")
