@@ -27,13 +27,14 @@ POINTS, FOLDS, SEED = 1000, 5, 0
 PEER_TOLERANCE = 1e-3
 
 
-def run() -> None:
+def search(seed: int) -> None:
+    print("\n### Cross-validation\n")
     print("| data | GridSearchCV | our tolerance | ours | ratio | largest difference in accuracy |")
     print("|---|---|---|---|---|---|")
     ratios: dict[float, list[float]] = {PEER_TOLERANCE: [], DEFAULT_TOLERANCE: []}
     with threadpool_limits(1):
         for name, noise in (("moons", 0.6), ("spirals", 0.3), ("overlapping", 0.5)):
-            sample = DATASETS[name].sample(POINTS, noise)
+            sample = DATASETS[name].sample(POINTS, noise, seed)
             X, y = sample.points, sample.labels.astype(float)
             peer_seconds, expected = _timed(_grid_search, X, y)
             for tolerance, found in ratios.items():
@@ -69,7 +70,3 @@ def _timed(work: Callable[..., np.ndarray], *arguments: Any) -> tuple[float, np.
     started = time.process_time()
     result = work(*arguments)
     return time.process_time() - started, result
-
-
-if __name__ == "__main__":
-    run()

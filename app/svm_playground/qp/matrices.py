@@ -43,6 +43,8 @@ class Dense:
         return float(self.entries.diagonal().max())
 
     def times(self, v: Floats) -> Floats:
+        if len(v) > 200 and 3 * len(rows := v.nonzero()[0]) < len(v):
+            return v[rows] @ self.entries[rows]
         return self.entries @ v
 
     def block(self, rows: Indices, columns: Indices) -> Floats:

@@ -11,6 +11,7 @@ term fades away.
 """
 
 import math
+from contextlib import suppress
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import ROUNDING, Dense, LowRank
 from svm_playground.qp.problem import Point, Problem
 
-GROWTH = 5
+GROWTH = 6  # of σ, from round to round
 MOST_ROUNDS = 80
 MOST_STEPS_IN_A_ROUND = 80
 MOST_FAILED_ROUNDS = 8
@@ -53,40 +54,36 @@ def _first_sigma(problem: Factorable, start: Point, scale: float) -> float:
     """Such that σ·(p − g) is about as far as a multiplier may have to move."""
     width = float((problem.hi - problem.lo).max())
     reach = min(width, max(100 / scale, float(np.abs(start.beta).max())))
-    return reach / min(2.0, max(2 * start.violation, 1e-30))
+    return max(reach, 1e-250) / min(2.0, max(2 * start.violation, 1e-30))
 
 
 def _solve_round(
     problem: Factorable, centre: Point, sigma: float, budget: Budget
 ) -> tuple[Floats | None, int]:
     """The round's solution, or None if rounding or the budget stopped it; and the steps taken."""
-    K, lo, hi = problem.K, problem.lo, problem.hi
-    u, step = centre.beta, 0
+    K, u, step = problem.K, centre.beta, 1
     unclipped = u + sigma * (centre.e - centre.b)
-    try:
-        # The rows that were free are the best guess at those that will be.
-        if len(free := ((lo < u) & (u < hi)).nonzero()[0]):
+    with suppress(np.linalg.LinAlgError):
+        # The first guess is that the rows which were free stay free.
+        is_free = (problem.lo < u) & (u < problem.hi)
+        if len(free := is_free.nonzero()[0]):
             du = np.zeros(len(u))
             du[free], db = _balance(problem, free, sigma, centre.e[free] - centre.b, 0.0)
             u, unclipped = u + du, unclipped - sigma * (K.times(du) + db)
-        beta = np.minimum(np.maximum(unclipped, lo), hi)
-        for step in range(1, MOST_STEPS_IN_A_ROUND):
+        beta = problem.clip(unclipped)
+        if len(free) and (beta == np.where(is_free, unclipped, u)).all():
+            return u, step
+
+        for step in range(2, MOST_STEPS_IN_A_ROUND):
             is_free = beta == unclipped
-            free, du = is_free.nonzero()[0], beta - u
             missing = problem.total - float(beta.sum())
-            if len(free):
-                delta, db = _balance(problem, free, sigma, -K.times(du)[free], missing)
-                du[free] += delta
-            elif abs(missing) > ROUNDING * np.abs(beta).sum():
-                du, db = np.zeros(len(u)), -missing / sigma  # only b can bring a row in
-            else:
-                db = 0.0
+            du, db = _direction(problem, u, beta, is_free.nonzero()[0], sigma, missing)
             K_du = K.times(du)
             shift = sigma * (K_du + db)
             moved = unclipped - shift
-            reached = np.minimum(np.maximum(moved, lo), hi)
-            if (len(free) or not db) and (reached == np.where(is_free, moved, beta)).all():
-                return np.where(is_free, u + du, beta), step
+            reached = problem.clip(moved)
+            if (reached == np.where(is_free, moved, beta)).all() and (not db or is_free.any()):
+                return np.where(is_free, u + du, beta), step  # the guess was right
             slope = sigma * (float(K_du @ (u - beta)) + db * missing)
             if not slope < 0 or budget.is_spent():
                 break
@@ -95,9 +92,21 @@ def _solve_round(
                 problem, unclipped, beta, reached, shift, slope, curvature
             )
             u = u + t * du
-    except np.linalg.LinAlgError:
-        pass
     return None, step
+
+
+def _direction(
+    problem: Factorable, u: Floats, beta: Floats, free: Indices, sigma: float, missing: float
+) -> tuple[Floats, float]:
+    """The Newton step in u and b: u goes to β(g), and the free rows make up for what that does."""
+    du = beta - u
+    if len(free):
+        delta, db = _balance(problem, free, sigma, -problem.K.times(du)[free], missing)
+        du[free] += delta
+        return du, db
+    if abs(missing) > ROUNDING * np.abs(beta).sum():
+        return np.zeros(len(u)), -missing / sigma  # only moving b can free a row
+    return du, 0.0
 
 
 def _balance(
@@ -140,5 +149,5 @@ def _line_search(
         guess = t - slope / rise if rise > 0 else math.inf
         t = guess if below < guess < above else min((below + above) / 2, 4 * t)
         moved = unclipped - t * shift
-        beta = np.minimum(np.maximum(moved, problem.lo), problem.hi)
+        beta = problem.clip(moved)
     return t, moved, beta

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from svm_playground.arrays import Floats
-from svm_playground.qp.matrices import Matrix
+from svm_playground.qp.matrices import ROUNDING, Matrix
 
 # Past this much rounding in e, no answer is worth certifying.
 WORST_ROUNDING = 1e-3
@@ -35,11 +35,14 @@ class Problem(Generic[M_co]):
         """β, measured afresh."""
         return Point.measure(self, beta, self.p - self.K.times(beta))
 
+    def clip(self, beta: Floats) -> Floats:
+        return np.minimum(np.maximum(beta, self.lo), self.hi)  # quicker than np.clip
+
     def nearest_feasible(self, guess: Floats) -> Floats:
         """A feasible β near `guess`, moving free rows first so that rows on a bound stay there."""
-        beta = np.minimum(np.maximum(guess, self.lo), self.hi)
+        beta = self.clip(guess)
         excess = float(beta.sum()) - self.total
-        if abs(excess) <= np.finfo(np.float64).eps * np.abs(beta).sum():
+        if abs(excess) <= ROUNDING / 4 * np.abs(beta).sum():
             return beta
         limit = self.lo if excess > 0 else self.hi
         room = np.minimum(np.abs(limit - beta), abs(excess))
@@ -50,7 +53,7 @@ class Problem(Generic[M_co]):
             order = np.argsort(np.where(is_free, 0, np.where(beta != 0, 1, 2)), kind="stable")
             still_to_move = abs(excess) - (np.cumsum(room[order]) - room[order])
             beta[order] -= np.sign(excess) * still_to_move.clip(0, room[order])
-        return np.minimum(np.maximum(beta, self.lo), self.hi)
+        return self.clip(beta)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.qp.budget import Budget
+from svm_playground.qp.decomposition import decompose
 from svm_playground.qp.matrices import LowRank, Matrix
 from svm_playground.qp.newton import newton
 from svm_playground.qp.problem import Point, Problem
 from svm_playground.qp.smo import UnboundedError
-from svm_playground.qp.decomposition import decompose
 
 # Up to this rank, a Newton step on all rows at once costs less than choosing among them.
 LOW_RANK = 300
@@ -35,7 +35,7 @@ class Solution:
 def solve(
     problem: Problem[Matrix], tolerance: float, budget: Budget, guess: Floats | None = None
 ) -> Solution:
-    """Solve to a KKT violation of `tolerance`. A `guess` changes the time taken and nothing else."""
+    """Solve to a KKT violation of `tolerance`. A `guess` changes only the time taken."""
     zero = np.zeros(len(problem.p))
     start = problem.at(problem.nearest_feasible(zero if guess is None else guess))
     try:

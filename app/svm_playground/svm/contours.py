@@ -7,6 +7,7 @@ from typing import cast
 
 import numpy as np
 from contourpy import contour_generator
+from numpy.typing import NDArray
 
 from svm_playground.arrays import Floats
 
@@ -29,6 +30,10 @@ class Pixel:
     width: float
     height: float
 
+    def on_screen(self, points: Floats) -> NDArray[np.complex128]:
+        """Positions in pixels, as complex numbers so that lengths and angles are one call each."""
+        return np.asarray(points[:, 0] / self.width + 1j * (points[:, 1] / self.height))
+
 
 def trace(xs: Floats, ys: Floats, values: Floats, *, regions: bool) -> dict[str, Polylines]:
     """The polylines of each of LEVELS and, on request, the rings of each of REGIONS."""
@@ -45,6 +50,17 @@ def trace(xs: Floats, ys: Floats, values: Floats, *, regions: bool) -> dict[str,
     return shapes
 
 
+def corners(polylines: Polylines, pixel: Pixel) -> Floats:
+    """The vertices at which a line visibly turns by more than 20°."""
+    found = [np.empty((0, 2))]
+    for line in polylines:
+        steps = np.diff(pixel.on_screen(line))
+        is_long = np.abs(steps) > 0.5
+        steps, ends = steps[is_long], line[1:][is_long]
+        found.append(ends[:-1][np.abs(np.angle(steps[1:] * steps[:-1].conj())) > math.radians(20)])
+    return np.concatenate(found)
+
+
 def thin(shapes: dict[str, Polylines], pixel: Pixel) -> dict[str, Polylines]:
     """The same shapes to within half a pixel, with far fewer vertices and digits to send."""
     lines = [line for polylines in shapes.values() for line in polylines]
@@ -54,7 +70,7 @@ def thin(shapes: dict[str, Polylines], pixel: Pixel) -> dict[str, Polylines]:
     ends = np.cumsum([len(line) for line in lines])
     is_end = np.zeros(len(points), dtype=bool)
     is_end[ends - 1] = is_end[ends[:-1]] = True
-    on_screen = points[:, 0] / pixel.width + 1j * (points[:, 1] / pixel.height)
+    on_screen = pixel.on_screen(points)
     kept = np.arange(len(points))
     for _ in range(6):
         # Drop every other vertex that lies on the chord between its neighbours.

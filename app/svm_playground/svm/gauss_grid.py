@@ -19,8 +19,8 @@ from svm_playground.qp.matrices import ROUNDING
 from svm_playground.svm.kernels import Rbf
 
 SPACING = 0.25
-# The product of the two Gaussians is below 10⁻¹⁶ this many nodes beyond both points.
-REACH = 12
+# One Gaussian is below 10⁻¹⁶ this many nodes away; a product of two already at RIM beyond both.
+REACH, RIM = 17, 12
 TILE = 28
 
 
@@ -36,13 +36,13 @@ class GaussGrid:
     def __init__(self, kernel: Rbf, X: Floats) -> None:
         self._kernel, self._X = kernel, X
         position = _in_nodes(kernel, X)
-        self._shape = position.max(axis=1).astype(int) + 2 * REACH + 2
+        self._shape = position.max(axis=1).astype(int) + 2 * RIM + 2
         tile = (position // TILE).astype(int)
         key = tile[0] * self._shape[1] + tile[1]
         order = np.argsort(key, kind="stable")
         self._tiles = []
         for rows in np.split(order, np.diff(key[order]).nonzero()[0] + 1):
-            (columns, across), (lines, up) = (_bells(axis[rows]) for axis in position)
+            (columns, across), (lines, up) = map(_bells, position[:, rows] + RIM, self._shape)
             self._tiles.append(_Tile(rows, (columns, lines), across, up))
 
     @staticmethod
@@ -78,10 +78,10 @@ def _in_nodes(kernel: Rbf, X: Floats) -> Floats:
     return position * (math.sqrt(kernel.known_gamma) / SPACING)
 
 
-def _bells(position: Floats) -> tuple[slice, Floats]:
+def _bells(position: Floats, nodes: int) -> tuple[slice, Floats]:
     """The nodes within reach of these positions, and exp(−2γ(x − t)²) for each x and node t."""
-    first, last = int(position.min()), int(position.max()) + 2 * REACH + 2
-    offset = np.subtract.outer(position, np.arange(first - REACH, last - REACH, dtype=np.float64))
+    first, last = max(int(position.min()) - REACH, 0), min(int(position.max()) + REACH + 2, nodes)
+    offset = np.subtract.outer(position, np.arange(first, last, dtype=np.float64))
     offset *= offset
     offset *= -2 * SPACING**2
     return slice(first, last), np.exp(offset, out=offset)

@@ -22,7 +22,7 @@ class Certificate(Reply):
     """The proof of optimality: no feasible dual is above any feasible primal."""
 
     primal: float | None = Field(
-        description="½‖w‖² + ΣCξ. Null if a hard margin was stopped before it separated the classes."
+        description="½‖w‖² + ΣCξ. Null if a hard margin stopped before separating the classes."
     )
     dual: float = Field(description="Q(α) = Σα − ½‖w‖².")
     gap: float | None = Field(description="Primal minus dual.")

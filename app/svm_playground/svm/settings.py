@@ -2,14 +2,29 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, StrictBool
+from pydantic import (
+    Field,
+    NonNegativeInt,
+    StrictBool,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
-from svm_playground.spec import NotNegative, Number, Positive, Spec
+from svm_playground.spec import NotNegative, Number, Positive, Spec, invalid
 from svm_playground.svm.kernels import KernelSpec, Linear
 from svm_playground.svm.scaling import Scaling
 
+
+def _one_complaint(C: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(C)
+    except ValidationError:
+        raise invalid("bad_c") from None
+
+
 Label = Literal[-1, 1]
-Penalty = Positive | Literal["inf"]
+Penalty = Annotated[Positive | Literal["inf"], WrapValidator(_one_complaint)]
 ClassWeight = Literal["balanced"] | dict[Literal["-1", "1"], NotNegative]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 

@@ -2,7 +2,7 @@
 
 import base64
 import math
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
@@ -12,13 +12,15 @@ from svm_playground.arrays import Floats
 from svm_playground.messages import InputError
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Number, Reply, Spec, Table, invalid
-from svm_playground.svm.contours import LEVELS, REGIONS, Pixel, thin, trace
+from svm_playground.svm.contours import LEVELS, REGIONS, Pixel, Polylines, corners, thin, trace
 from svm_playground.svm.grid import Grid, cost_per_node, on_grid
 from svm_playground.svm.kernels import Laplacian, Rbf
 from svm_playground.svm.validation import LARGEST_COORDINATE, as_column
 
 if TYPE_CHECKING:
     from svm_playground.svm.model import Model
+
+MOST_CORNERS = 6
 
 
 def _check_range(ends: tuple[float, float]) -> tuple[float, float]:
@@ -101,20 +103,18 @@ def plan_grid(model: "Model", options: SurfaceOptions) -> Grid:
 
 
 def draw(model: "Model", options: SurfaceOptions, grid: Grid, budget: Budget) -> Surface:
-    with np.errstate(all="ignore"):
-        values = on_grid(model.expansion, _standardized(model, grid), budget)
-        values += model.bias
-    values[~(np.abs(values) < 1e300)] = np.nan
-    xs, ys, traced = grid.xs, grid.ys, values
-    if model.kernel.polynomial_degree <= 1:  # a plane is known from its corners
-        xs, ys, traced = xs[[0, -1]], ys[[0, -1]], values[[0, -1]][:, [0, -1]]
-    shapes = trace(xs, ys, traced, regions=options.regions)
+    values, shapes = _traced(model, options, grid, budget)
     if options.adaptive:
-        pixel = Pixel((xs[-1] - xs[0]) / options.width, (ys[-1] - ys[0]) / options.height)
+        pixel = Pixel(np.ptp(grid.xs) / options.width, np.ptp(grid.ys) / options.height)
+        # A coarse grid cuts the corner where two branches of the boundary cross, as in XOR.
+        sharp = corners(shapes["boundary"][:MOST_CORNERS], pixel)
+        if options.encoding == "none" and 0 < len(sharp) <= MOST_CORNERS:
+            grid = _refined(grid, sharp, pixel)
+            values, shapes = _traced(model, options, grid, budget)
         shapes = thin(shapes, pixel)
     return Surface(
-        x=(xs[0], xs[-1]),
-        y=(ys[0], ys[-1]),
+        x=(grid.xs[0], grid.xs[-1]),
+        y=(grid.ys[0], grid.ys[-1]),
         width=len(grid.xs),
         height=len(grid.ys),
         encoding=options.encoding,
@@ -122,6 +122,33 @@ def draw(model: "Model", options: SurfaceOptions, grid: Grid, budget: Budget) ->
         regions=Regions(**{name: shapes[name] for name in REGIONS}) if options.regions else None,
         **{name: shapes[name] for name in LEVELS},
     )
+
+
+def _traced(
+    model: "Model", options: SurfaceOptions, grid: Grid, budget: Budget
+) -> tuple[Floats, dict[str, Polylines]]:
+    with np.errstate(all="ignore"):
+        values = on_grid(model.expansion, _standardized(model, grid), budget)
+        values += model.bias
+    values[~(np.abs(values) < 1e300)] = np.nan
+    xs, ys, traced = grid.xs, grid.ys, values
+    if model.kernel.polynomial_degree <= 1:  # a plane is known from its corners
+        xs, ys, traced = xs[[0, -1]], ys[[0, -1]], values[[0, -1]][:, [0, -1]]
+    return values, trace(xs, ys, traced, regions=options.regions)
+
+
+def _refined(grid: Grid, places: Floats, pixel: Pixel) -> Grid:
+    """The grid with a node at every pixel near these places."""
+    around = np.arange(-8, 9)
+    xs, ys = (
+        _with_nodes(axis, size * ((near[:, None] / size).round() + around).ravel())
+        for axis, near, size in zip((grid.xs, grid.ys), places.T, astuple(pixel), strict=True)
+    )
+    return replace(grid, xs=xs, ys=ys)
+
+
+def _with_nodes(axis: Floats, nodes: Floats) -> Floats:
+    return np.union1d(axis, nodes.clip(axis[0], axis[-1]))
 
 
 def _standardized(model: "Model", grid: Grid) -> Grid:
@@ -152,7 +179,7 @@ def _adapt(model: "Model", pixels: Grid, *, add_knots: bool) -> Grid:
         count = len(size) if len(size) <= 16 else min((size < size.max()).sum(), 64)
         free = model.support_vectors[np.argsort(size)[:count]]
         for place, feature in enumerate(pixels.axes):
-            axes[place] = np.union1d(axes[place], free[:, feature].clip(*axes[place][[0, -1]]))
+            axes[place] = _with_nodes(axes[place], free[:, feature])
     return replace(pixels, xs=axes[0], ys=axes[1])
 
 

@@ -19,7 +19,7 @@ from svm_playground.svm.validation import as_labels, as_points, as_weights, chec
 
 @dataclass(frozen=True)
 class TrainingSet:
-    """Every array has one entry for each input row; `rows` lists those that take part in the fit."""
+    """Every array has an entry for each input row; `rows` lists those that are fitted."""
 
     raw: Floats
     #: The points as the kernel sees them, so after standardizing.

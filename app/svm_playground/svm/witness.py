@@ -26,7 +26,7 @@ class Witness(Reply):
 
 def find_witness(training: TrainingSet, beta: Floats | None = None) -> Witness | None:
     """Look among the rows with no bound on α: a quick sample, or those where a run's β grew."""
-    rows = (training.C == math.inf).nonzero()[0]
+    rows = (math.inf == training.C).nonzero()[0]
     features = training.kernel.feature_count(training.X.shape[1])
     if beta is None and (twins := _twins(training, rows)) is not None:
         return _describe(training, twins, np.ones(2))

@@ -1,14 +1,17 @@
 """The application: the page, the API and what guards them."""
 
+import asyncio
 import importlib
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from threading import Thread
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from svm_playground.blas import one_blas_thread
 from svm_playground.web import errors, page, reference, routes
@@ -33,7 +36,6 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         servers=[{"url": "."}],
-        max_body_size=settings.limits.body_bytes,
         lifespan=_lifespan,
     )
     app.state.settings = settings
@@ -54,6 +56,7 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
 
     # The lowest level already halves a reply for classroom Wi-Fi; higher ones cost a frame.
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.limits.body_bytes)
     app.add_middleware(Guard, limits=settings.limits)
     if origins := settings.allow_origins.replace(",", " ").split():
         app.add_middleware(
@@ -67,5 +70,11 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # After the first picture, and before the first hard margin needs them.
+    asyncio.get_running_loop().call_later(1.5, Thread(target=_load_slow_modules, daemon=True).start)
     with one_blas_thread:
         yield
+
+
+def _load_slow_modules() -> None:
+    importlib.import_module("scipy.optimize")

@@ -1,4 +1,4 @@
-"""Every refusal in one shape: {"detail": [{"loc", "msg", "type", "ctx"}]}. None echoes the input."""
+"""Every refusal in one shape, {"detail": [{"loc", "msg", "type", "ctx"}]}."""
 
 import logging
 from typing import Any
@@ -90,6 +90,11 @@ def _excerpt(text: object) -> str:
 async def _http_error(request: Request, error: HTTPException) -> Response:
     if error.status_code == 400:  # FastAPI's word for a body that it could not parse
         return refuse(422, Message.of("not_json"), ("body",))
+    if error.status_code == 413:
+        limit = request.app.state.settings.limits.body_bytes
+        return refuse(
+            413, Message.of("limit_body_bytes", name="body_bytes", limit=limit), ("body",)
+        )
     response = refuse(error.status_code, Message(f"http_{error.status_code}", {}, error.detail))
     response.headers.update(error.headers or {})
     return response

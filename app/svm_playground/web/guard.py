@@ -36,7 +36,7 @@ class Guard:
             await send(message)
 
         try:
-            # FastAPI counts the bytes that really arrive; this refuses before they are sent.
+            # Refuse before the body is sent. The bytes that arrive are counted further in.
             self._limits.check("body_bytes", int(Headers(scope=scope).get("content-length", 0)))
             await self._app(scope, receive, send_with_headers)
         except LimitError as error:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field
+from typing_extensions import TypeAliasType
 
 from svm_playground.arrays import Floats
 from svm_playground.spec import Positive
@@ -180,11 +181,15 @@ class Normalize(Transformation):
         return self.kernel.features(X) * self.inverse_lengths(X)[:, None]
 
 
-KernelSpec = Annotated[
-    Linear | Polynomial | Rbf | Laplacian | Sigmoid | Chi2 | Constant
-    | Sum | Product | Scale | Power | Exp | Normalize,
-    Field(discriminator="type"),
-]  # fmt: skip
+# A named alias is one component of the API's schema, rather than a copy at every use.
+KernelSpec = TypeAliasType(
+    "KernelSpec",
+    Annotated[
+        Linear | Polynomial | Rbf | Laplacian | Sigmoid | Chi2 | Constant
+        | Sum | Product | Scale | Power | Exp | Normalize,
+        Field(discriminator="type"),
+    ],
+)  # fmt: skip
 
 for _composed in (Sum, Product, Scale, Power, Exp, Normalize):
     _composed.model_rebuild()

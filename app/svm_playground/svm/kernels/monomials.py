@@ -1,4 +1,4 @@
-"""The multinomial expansion (u·v)ᵖ = Σ (p choose k) uᵏ vᵏ, which gives polynomial kernels their φ."""
+"""The multinomial expansion (u·v)ᵖ = Σ (p choose k) uᵏ vᵏ: the φ of polynomial kernels."""
 
 import math
 from collections import Counter

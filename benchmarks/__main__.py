@@ -1,0 +1,29 @@
+"""Run the benchmarks and print their results as Markdown. Run nothing else meanwhile."""
+
+import argparse
+from importlib import import_module
+
+# Each part, and the module that holds the function of that name.
+PARTS = {
+    "scale": "scale",
+    "everyday": "solver",
+    "frames": "solver",
+    "fits": "solver",
+    "search": "cross_validation",
+    "routes": "routes",
+    "throughput": "server",
+    "classroom": "server",
+    "fairness": "server",
+    "startup": "browser",
+    "drag": "browser",
+}
+ON_REQUEST = {"soak": "server", "replicas": "replicas"}
+
+if __name__ == "__main__":
+    modules = PARTS | ON_REQUEST
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=", ".join(modules))
+    parser.add_argument("--seed", type=int, default=2027)
+    options = parser.parse_args()
+    for part in options.parts or PARTS:
+        getattr(import_module(f"benchmarks.{modules[part]}"), part)(options.seed)

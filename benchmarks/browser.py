@@ -1,0 +1,89 @@
+"""The page in Chromium: how soon it starts, and how closely it follows a drag."""
+
+import math
+import shutil
+import time
+from contextlib import contextmanager
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.load import fit_request
+from benchmarks.timing import print_table
+from tests.browser.playground import Playground
+from tests.browser.server import Server
+
+MOVES = 120
+PANELS = ["line", "points", "dual", "solver", "kernel", "lift", "network", "test", "sweep", "tune"]
+
+# From the pointer event's own time stamp until the canvases hold the answer to it.
+PROBE = """(() => {
+  const probe = (window.probe = { latencies: [], frames: [] }), moved = new WeakMap();
+  addEventListener("pointermove", (event) => moved.set(store.scene.points, event.timeStamp));
+  fit.watch(({ scene }) => {
+    if (!moved.has(scene.points)) return;
+    const after = new MessageChannel();
+    after.port1.onmessage = () => probe.latencies.push(performance.now() - moved.get(scene.points));
+    after.port2.postMessage(null);
+  });
+  (function count(time) { probe.frames.push(time); requestAnimationFrame(count); })(0);
+})()"""
+
+
+@contextmanager
+def open_page(url=None):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        playground = Playground(browser.new_page(viewport={"width": 1366, "height": 768}))
+        if url:
+            playground.page.goto(url)
+            playground.settle()
+        yield playground
+
+
+def startup(_):
+    times = []
+    for _ in range(5):
+        with open_page() as playground:
+            started = time.perf_counter()
+            with Server() as server:
+                playground.page.goto(server.url, wait_until="commit")
+                playground.settle()
+                times.append(time.perf_counter() - started)
+    print(f"\nCommand to first fitted picture, browser already open: {median(times):.2f} s")
+
+
+def drag_once(playground, n, seed, **scene):
+    """The median latency in ms, and frames a second, with a point dragged across the boundary."""
+    request = fit_request(n, seed) | scene
+    request["points"][0] = [0.5, 1.9]
+    playground.set_points(request.pop("points"), request.pop("labels"), **request)
+    x, y = playground.pixel(0.5, 0.25)
+    mouse = playground.page.mouse
+    playground.hover(0.5, 1.9)
+    mouse.down()
+    mouse.move(x, y, steps=5)
+    playground.settle()
+    playground.evaluate("void (probe.latencies = [], probe.frames = [])")
+    for move in range(MOVES):
+        mouse.move(x + 120 * math.sin(move / 15), y + 120 * math.sin(move / 10))
+    probe = playground.evaluate("probe")
+    mouse.up()
+    frames = probe["frames"]
+    return median(probe["latencies"]), 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
+
+
+def drag(seed):
+    def cell(playground, n, panel):
+        linear = {"kernel": {"type": "linear"}} if panel == "line" else {}
+        return "{:.0f} ms, {:.0f}/s".format(*drag_once(playground, n, seed, panel=panel, **linear))
+
+    sizes = [200, 2000, 10_000]
+    with Server() as server, open_page(server.url) as playground:
+        playground.evaluate(PROBE)
+        rows = (
+            [panel or "none", *(cell(playground, n, panel) for n in sizes)]
+            for panel in [None, *PANELS]
+        )
+        header = ["open panel", *(f"n = {n:,}" for n in sizes)]
+        print_table("Drag: pointer to painted refit, and frames a second", header, rows)

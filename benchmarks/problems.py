@@ -1,0 +1,80 @@
+"""The data and the cases that the benchmarks share."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+def make(shape, n, seed):
+    """n labelled points: a shape in the plane, or `blobs-<d>`, two Gaussians with d features."""
+    random = np.random.default_rng(seed)
+    y = np.resize([-1.0, 1.0], n)
+    random.shuffle(y)
+    angle = random.uniform(0, 2 * np.pi, n)
+    circle, noise = np.c_[np.cos(angle), np.sin(angle)], random.normal(size=(n, 2))
+    if shape == "moons":
+        arc = np.c_[circle[:, 0], np.abs(circle[:, 1])]
+        return np.where(y[:, None] > 0, arc, (1, 0.5) - arc) + 0.25 * noise, y
+    if shape == "rings":
+        return circle * np.where(y > 0, 0.8, 1.6)[:, None] + 0.25 * noise, y
+    if shape == "spirals":
+        return circle * (y * (0.3 + angle / 3))[:, None] + 0.2 * noise, y
+    if shape == "checkers":
+        X = random.uniform(-2, 2, (n, 2))
+        return X, np.where(np.floor(X).sum(axis=1) % 2, 1.0, -1.0)
+    d = int(shape.removeprefix("blobs-"))
+    return random.normal(size=(n, d)) + 1.2 / np.sqrt(d) * y[:, None], y
+
+
+@dataclass(frozen=True)
+class Case:
+    shape: str
+    kernel: str
+    C: float
+    gamma: float = 1
+    degree: int = 3
+
+    def __str__(self):
+        name = {
+            "linear": "linear",
+            "polynomial": f"degree {self.degree}",
+            "rbf": f"RBF γ={self.gamma:g}",
+        }[self.kernel]
+        return f"{self.shape}, {name}, C={self.C:g}"
+
+    @property
+    def ours(self):
+        fields = {"linear": [], "polynomial": ["gamma", "degree"], "rbf": ["gamma"]}[self.kernel]
+        kernel = {"type": self.kernel} | {name: getattr(self, name) for name in fields}
+        return {"kernel": kernel, "C": self.C}
+
+    @property
+    def theirs(self):
+        kernel = self.kernel.replace("polynomial", "poly")
+        return {
+            "kernel": kernel,
+            "C": self.C,
+            "gamma": self.gamma,
+            "degree": self.degree,
+            "coef0": 1,
+        }
+
+
+EVERYDAY = [Case("moons", "linear", 1), Case("moons", "rbf", 1)]
+
+# The solver's constants were chosen on moons, checkers and blobs-5, -20 and -100, with seed 0.
+CASES = [
+    *EVERYDAY,
+    Case("blobs-2", "linear", 100),
+    Case("blobs-30", "linear", 0.1),
+    Case("rings", "polynomial", 1, degree=2),
+    Case("spirals", "polynomial", 1, gamma=0.5),
+    Case("blobs-10", "polynomial", 1, gamma=0.1, degree=2),
+    Case("rings", "rbf", 0.1, gamma=0.5),
+    Case("spirals", "rbf", 1000, gamma=1),
+    Case("checkers", "rbf", 100, gamma=2),
+    Case("spirals", "rbf", 10, gamma=10),
+    Case("rings", "rbf", 1, gamma=50),
+    Case("blobs-10", "rbf", 10, gamma=0.1),
+    Case("blobs-100", "rbf", 1, gamma=0.01),
+]

@@ -1,0 +1,83 @@
+"""The server under load: against scikit-learn, for a class, beside huge jobs, for long."""
+
+import json
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+
+from benchmarks.load import Client, describe, drag_requests, fit_request, run_clients
+from benchmarks.peer import SIDE
+from tests.browser.server import COMMAND, Server
+
+
+def encoded(route, request):
+    return route, json.dumps(request).encode()
+
+
+def drags(seed):
+    return [("fit", body) for k in range(10) for body in drag_requests(200, seed + k)]
+
+
+def throughput(seed):
+    surface = {"width": SIDE, "height": SIDE, "encoding": "none"}
+    frames = [encoded("fit", fit_request(200, seed + k, surface=surface)) for k in range(20)]
+    rates = []
+    for command in (COMMAND, [sys.executable, "-m", "benchmarks.peer_server"]):
+        with Server(command=command) as server:
+            run_clients(server.port, 1, 3, frames)
+            started = time.perf_counter()
+            answers = run_clients(server.port, 20, 10, frames)
+            served = sum(answer.status == 200 for answer in answers)
+            rates.append(served / (time.perf_counter() - started))
+    ours, theirs = rates
+    print(
+        f"\nCold frames a second, 20 clients: {ours:.0f} against {theirs:.1f}, {ours / theirs:.1f}×"
+    )
+
+
+def classroom(seed):
+    requests = drags(seed)
+    with Server("--workers", "2") as server:
+        run_clients(server.port, 8, 4, requests)
+        answers = run_clients(server.port, 100, 30, requests, every=0.5)
+    largest = max(answer.size for answer in answers) / 1000
+    print(f"\nA class of 100: {describe(answers)}; largest reply {largest:.0f} KB")
+
+
+def fairness(seed):
+    requests = drags(seed)
+    huge = [encoded("fit", fit_request(30_000, seed, "blobs-10", kernel={"type": "rbf"}, C=100))]
+    with Server() as server, ThreadPoolExecutor(1) as elsewhere:
+        run_clients(server.port, 1, 3, requests)
+        alone = run_clients(server.port, 20, 10, requests, every=0.5)
+        large = elsewhere.submit(run_clients, server.port, 3, 20, huge)
+        beside = run_clients(server.port, 20, 20, requests, every=0.5)
+        print(
+            f"\nSmall fits alone: {describe(alone)}\n\nBeside three huge fits: {describe(beside)}"
+        )
+        print(f"\nThe huge fits: {describe(large.result())}")
+
+
+def soak(seed):
+    small, medium = fit_request(200, seed), fit_request(3000, seed, C=100)
+    requests = [
+        *drags(seed)[::10],
+        encoded("fit", medium | {"surface": {}}),
+        encoded("fit", fit_request(3000, seed, "blobs-20", kernel={"type": "rbf"})),
+        encoded("fit", small | {"C": "inf", "kernel": {"type": "linear"}}),
+        encoded("steps", small),
+        encoded("lift", small),
+        encoded("gram", {"points": small["points"], "kernel": small["kernel"]}),
+        encoded("cross-validate", small | {"grid": {"C": [1, 10], "gamma": [1, 10]}}),
+        encoded("export/svg", small),
+        ("import?filename=points.csv", b"x;y;class\n" + b"1,5;2;a\n3;0,5;b\n" * 500),
+    ]
+    with Server() as server:
+        process, megabytes, answers = psutil.Process(server.process.pid), [], []
+        for _ in range(10):
+            answers += run_clients(server.port, 6, 60, requests)
+            assert Client(server.port).post("fit", b"{").status == 422
+            megabytes.append(round(process.memory_info().rss / 1e6))
+    print(f"\nSoak: {describe(answers)}. Memory after each minute, in MB: {megabytes}")

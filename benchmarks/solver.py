@@ -1,0 +1,66 @@
+"""Frames and fits from Python, beside scikit-learn and Intel's extension for it."""
+
+import logging
+from functools import partial
+
+from sklearn.svm import SVC
+from sklearnex.svm import SVC as IntelSVC
+
+from benchmarks.peer import SIDE, peer_surface
+from benchmarks.problems import CASES, EVERYDAY, make
+from benchmarks.timing import milliseconds, print_summary, print_table, race
+from svm_playground import fit
+
+SIZES = [20, 200, 1000, 10_000]
+logging.getLogger("sklearnex").setLevel(logging.ERROR)
+
+
+def our_fit(X, y, case, **options):
+    result = fit(X, y, **case.ours, **options)
+    if result.status != "optimal":
+        raise RuntimeError(f"{case}: a timing counts only with a certificate, not {result.status}")
+    return result.model
+
+
+def our_frame(X, y, case):
+    return our_fit(X, y, case).surface(width=SIDE, height=SIDE)
+
+
+def peer_fit(peer, X, y, case):
+    return peer(**case.theirs).fit(X, y)
+
+
+def peer_frame(peer, X, y, case):
+    return peer_surface(peer_fit(peer, X, y, case), X)
+
+
+def compare(title, ours, theirs, peers, cases, sizes, floor, seed):
+    ratios = []
+
+    def cell(case, n):
+        X, y = make(case.shape, n, seed)
+        runners = [partial(theirs, peer, X, y, case) for peer in peers]
+        our_time, *their_times = race(partial(ours, X, y, case), *runners)
+        ratios.append(min(their_times) / our_time)
+        ratio = f"{ratios[-1]:.1f}×" if ratios[-1] >= floor else f"**{ratios[-1]:.2f}×**"
+        return f"{ratio} ({milliseconds(our_time)})"
+
+    rows = ([case, *(cell(case, n) for n in sizes)] for case in cases)
+    print_table(title, ["ratio (our ms)", *(f"n = {n:,}" for n in sizes)], rows)
+    print_summary(ratios, floor)
+
+
+def everyday(seed):
+    title = "Frame, against plain scikit-learn"
+    compare(title, our_frame, peer_frame, [SVC], EVERYDAY, SIZES, 2, seed)
+
+
+def frames(seed):
+    title = "Frame, against the faster peer"
+    compare(title, our_frame, peer_frame, [SVC, IntelSVC], CASES, SIZES, 2, seed)
+
+
+def fits(seed):
+    title = "Fit alone at tolerance 1e-3, against the faster peer"
+    ours = partial(our_fit, tolerance=1e-3)
+    compare(title, ours, peer_fit, [SVC, IntelSVC], CASES, [1000, 3000, 10_000], 1, seed)

@@ -1,0 +1,115 @@
+"""Answers are optimal by an independent check, on small awkward problems and on large ones."""
+
+import numpy as np
+import pytest
+from sklearn.metrics.pairwise import pairwise_kernels
+from sklearn.svm import SVC
+
+from benchmarks.problems import make
+from svm_playground import fit
+from svm_playground.qp.budget import Budget
+from svm_playground.svm.fit import train
+from svm_playground.svm.settings import Settings
+from svm_playground.svm.training import TrainingSet
+from tests.svm import awkward
+
+# Seeds on which an earlier solver hung, gave up needlessly or overstated its precision.
+ONCE_WRONG = [96, 1345, 1823, 2406, 8381, 10336, 10559, 10585]
+
+
+def test_awkward_problems_are_never_answered_wrongly():
+    statuses = [awkward.check(seed) for seed in [*range(500), *ONCE_WRONG]]
+    assert {"optimal", "stationary", "not_separable", "unbounded"} <= set(statuses)
+    assert statuses.count("ill_conditioned") < 0.08 * len(statuses)
+
+
+def kkt_violation(result, X, y, kernel, C):
+    params = {name: value for name, value in kernel.items() if name != "type"}
+    e = y - pairwise_kernels(X, metric=kernel["type"], **params) @ (result.alpha * y)
+    below_c, above_zero = result.alpha < C, result.alpha > 0
+    assert (result.alpha >= 0).all() and (result.alpha <= C).all()
+    assert abs(result.alpha @ y) < 1e-12 * result.alpha.sum()
+    np.testing.assert_allclose(result.decision, y - e + result.bias, atol=1e-7)
+    np.testing.assert_allclose(result.model.decision(X), result.decision, atol=1e-7)
+    can_rise, can_fall = np.where(y > 0, below_c, above_zero), np.where(y > 0, above_zero, below_c)
+    return e[can_rise].max() - e[can_fall].min()
+
+
+def polynomial(degree, gamma):
+    return {"type": "polynomial", "degree": degree, "gamma": gamma, "coef0": 1}
+
+
+@pytest.mark.parametrize(
+    ("shape", "n", "kernel", "C"),
+    [
+        ("moons", 60, {"type": "linear"}, 1e4),
+        ("moons", 3000, {"type": "linear"}, 1000),
+        ("blobs-400", 300, {"type": "linear"}, 1),
+        ("spirals", 1000, polynomial(4, 0.5), 10),
+        ("blobs-30", 600, polynomial(3, 0.03), 1),
+        ("moons", 200, {"type": "rbf", "gamma": 1}, 1000),
+        ("moons", 3000, {"type": "rbf", "gamma": 1}, 1),
+        ("checkers", 3000, {"type": "rbf", "gamma": 4}, 100),
+        ("rings", 800, {"type": "rbf", "gamma": 60}, 1),
+        ("blobs-1", 800, {"type": "rbf", "gamma": 3}, 10),
+        ("blobs-20", 800, {"type": "rbf", "gamma": 0.05}, 10),
+        ("moons", 800, {"type": "laplacian", "gamma": 1}, 10),
+        ("moons", 800, {"type": "sigmoid", "gamma": 0.05, "coef0": 0}, 1000),
+    ],
+)
+def test_every_form_of_gram_matrix_reaches_the_tolerance(shape, n, kernel, C):
+    X, y = make(shape, n, seed=3)
+    result = fit(X, y, kernel=kernel, C=C)
+    assert result.status == ("stationary" if kernel["type"] == "sigmoid" else "optimal")
+    assert kkt_violation(result, X, y, kernel, C) < 1.1e-8
+    assert result.certificate.gap < 1e-6 * abs(result.certificate.dual)
+
+
+def test_little_memory_changes_only_the_speed():
+    X, y = make("blobs-8", 600, seed=1)
+    kernel = {"type": "rbf", "gamma": 0.3}
+    training = TrainingSet.prepare(X, y, Settings(kernel=kernel, C=5))
+    result = train(training, Budget(memory=400_000))
+    assert len(result.support) - len(result.at_bound) > 100  # more than a working set holds
+    assert kkt_violation(result, X, y, kernel, 5) < 1.1e-8
+
+
+@pytest.mark.parametrize("class_weight", [None, "balanced", {"-1": 0.5, "1": 3}])
+@pytest.mark.parametrize("kernel", [{"type": "linear"}, {"type": "rbf"}])
+def test_weights_and_default_gamma_agree_with_scikit_learn(kernel, class_weight):
+    X, y = make("moons", 150, seed=2)
+    y[:30] = 1
+    X -= X.mean(axis=0)
+    weights = np.ones(150) if class_weight == "balanced" else np.linspace(0.2, 2, 150)
+    theirs = class_weight
+    if isinstance(class_weight, dict):
+        theirs = {int(label): weight for label, weight in class_weight.items()}
+    oracle = SVC(kernel=kernel["type"], C=2, class_weight=theirs, tol=1e-10).fit(X, y, weights)
+    result = fit(X, y, kernel=kernel, C=2, class_weight=class_weight, sample_weight=weights)
+    np.testing.assert_allclose(result.decision, oracle.decision_function(X), atol=2e-5)
+
+
+def test_a_stopped_fit_brackets_the_optimum():
+    X, y = make("blobs-8", 600, seed=1)
+    training = TrainingSet.prepare(X, y, Settings(kernel={"type": "rbf"}, C=5))
+    looks = iter(range(10**6))
+    early = train(training, Budget(stop=lambda: next(looks) > 4))
+    optimum = train(training, Budget()).certificate.dual
+    assert early.status == "time_limit"
+    assert 0 < early.certificate.dual < optimum < early.certificate.primal
+    assert early.certificate.kkt_violation > 1e-3
+
+
+@pytest.mark.parametrize("C", [1e6, 1e8, 1e10])
+def test_a_huge_c_is_solved_with_many_free_rows_in_few_dimensions(C):
+    X, y = make("moons", 40, seed=0)
+    result = fit(X, y, C=C)
+    assert result.status == "optimal"
+    np.testing.assert_allclose(result.decision, fit(X, y, C=1e4).decision, atol=1e-3)
+
+
+@pytest.mark.parametrize("C", [5e-324, 1e-300, 1e300])
+@pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf", "sigmoid"])
+def test_the_ends_of_the_number_line_get_an_answer(kernel, C):
+    result = fit(*make("moons", 12, seed=0), kernel={"type": kernel}, C=C)
+    assert result.status in ("optimal", "stationary") or (C > 1 and result.model is None)

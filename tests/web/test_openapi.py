@@ -1,0 +1,62 @@
+"""The OpenAPI document is true: its examples run, and no input gets a reply outside it."""
+
+import os
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from svm_playground.web.app import create_app
+
+APP = create_app()
+OPERATIONS = [
+    (method, path, operation)
+    for path, methods in APP.openapi()["paths"].items()
+    for method, operation in methods.items()
+]
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_schema_conformance,
+]
+
+
+def example_of(described):
+    """The example that /docs fills in, wherever the document puts it."""
+    schema = described.get("schema", {})
+    if "$ref" in schema:
+        schema = APP.openapi()["components"]["schemas"][schema["$ref"].split("/")[-1]] | schema
+    named = [example["value"] for example in described.get("examples", {}).values()]
+    named += [holder["example"] for holder in (described, schema) if "example" in holder]
+    if examples := [*named, *schema.get("examples", []), *schema.get("enum", [])]:
+        return examples[0]
+    return {name: example_of({"schema": schema["properties"][name]}) for name in schema["required"]}
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "operation"), OPERATIONS, ids=[o[1] for o in OPERATIONS]
+)
+def test_the_example_in_the_reference_runs(client, method, path, operation):
+    required = [found for found in operation.get("parameters", []) if found["required"]]
+    values = {found["name"]: example_of(found) for found in required}
+    query = {found["name"]: values[found["name"]] for found in required if found["in"] == "query"}
+    body = {}
+    for media_type, described in operation.get("requestBody", {}).get("content", {}).items():
+        body = {"json" if media_type == "application/json" else "content": example_of(described)}
+    reply = client.request(method, path.format(**values), params=query, **body)
+    assert reply.status_code == 200, reply.text
+
+
+@schemathesis.openapi.from_asgi("/openapi.json", APP).parametrize()
+@settings(
+    max_examples=int(os.environ.get("API_EXAMPLES", 10)), suppress_health_check=list(HealthCheck)
+)
+def test_generated_requests_get_documented_replies(case):
+    case.call_and_validate(checks=CHECKS)

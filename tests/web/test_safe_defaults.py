@@ -1,0 +1,46 @@
+import psutil
+import pytest
+from fastapi.testclient import TestClient
+
+from svm_playground.web import schemas
+from svm_playground.web.app import create_app
+from tests.browser.server import Server
+
+PREFLIGHT = {"origin": "https://course.example", "access-control-request-method": "POST"}
+
+
+def test_it_listens_on_loopback_only():
+    with Server() as server:
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert {found.laddr.ip for found in sockets if found.status == "LISTEN"} == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize("path", ["/", "/docs", "/static/js/main.js", "/healthz", "/missing"])
+def test_every_reply_allows_only_our_own_files(client, path):
+    policy = client.get(path).headers["content-security-policy"]
+    assert policy.startswith("default-src 'self';")
+    assert "unsafe" not in policy and "http" not in policy
+
+
+def test_cross_origin_calls_are_off_until_origins_are_named(client, monkeypatch):
+    def allowed(client, origin):
+        reply = client.options("/api/v1/fit", headers=PREFLIGHT | {"origin": origin})
+        return reply.headers.get("access-control-allow-origin")
+
+    assert allowed(client, "https://course.example") is None
+    monkeypatch.setenv("SVM_PLAYGROUND_ALLOW_ORIGINS", "https://a.example, https://course.example")
+    opened = TestClient(create_app())
+    assert allowed(opened, "https://course.example") == "https://course.example"
+    assert allowed(opened, "https://other.example") is None
+
+
+def test_a_fault_of_ours_leaks_neither_data_nor_a_trace(client, monkeypatch, caplog):
+    def broken(*_, **__):
+        raise KeyError("a patient's name")
+
+    monkeypatch.setattr(schemas, "train", broken)
+    reply = client.post("/api/v1/fit", json=schemas.XOR)
+    assert reply.json()["detail"][0]["type"] == "server_fault"
+    assert "KeyError" in caplog.text
+    for told in (reply.text, caplog.text):
+        assert "patient" not in told and "Traceback" not in told
