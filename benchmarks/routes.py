@@ -40,7 +40,7 @@ def requests(n, seed):
         "hyperplane": {"points": points, "labels": labels, "weights": [1, 1], "bias": -4},
         "kkt": solved,
         "steps": usual,
-        "gram": seen | {"rows": 400, "cells": 150, "encoding": "uint8"},
+        "gram": seen | {"points": points[:400], "cells": 150, "encoding": "int8"},
         "feature-map": seen | {"kernel": CUBIC},
         "lift": {"model": model, "points": points},
         "network": {"model": model, "point": points[0]},

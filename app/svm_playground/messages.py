@@ -5,6 +5,8 @@ The page and the API share one catalogue per language: the JSON files in static/
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Self
@@ -58,3 +60,13 @@ class InputError(ValueError):
 
 class LimitError(InputError):
     """Input that is sound but larger than this server takes."""
+
+
+@contextmanager
+def inside(field_name: str) -> Iterator[None]:
+    """Errors raised here are about a part of this field, and their paths should say so."""
+    try:
+        yield
+    except InputError as error:
+        error.where = (field_name, *error.where)
+        raise

@@ -65,6 +65,7 @@ def test_a_drags_reply_suits_classroom_wifi(client):
         ('"kernel": {"type": "\\ud800"}', ["kernel"], "union_tag_invalid"),
         ('"C": 0', ["C"], "bad_c"),
         ('"surface": {"x": [1, 1]}', ["surface", "x"], "bad_range"),
+        ('"surface": {"at": [0, 0]}', ["surface", "at"], "list_length"),
     ],
 )
 def test_bad_input_is_named(client, field, where, code):

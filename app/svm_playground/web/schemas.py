@@ -7,6 +7,7 @@ from pydantic import Field
 
 from svm_playground.arrays import Floats
 from svm_playground.limits import Limits
+from svm_playground.messages import inside
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Positive, Table, Vector, as_json
 from svm_playground.svm.fit import DEFAULT_TOLERANCE, LOOSEST_TOLERANCE, train
@@ -43,7 +44,8 @@ class FitRequest(Settings):
         check_points(limits, self.points)
         check_kernel(limits, self.kernel)
         if self.surface:
-            check_grid(limits, self.surface)
+            with inside("surface"):
+                check_grid(limits, self.surface)
         return TrainingSet.prepare(self.points, self.labels, self, self.sample_weight)
 
     def fit(self, limits: Limits, budget: Budget) -> tuple[TrainingSet, FitResult]:
@@ -52,10 +54,10 @@ class FitRequest(Settings):
         return training, result
 
 
-def check_points(limits: Limits, points: Floats) -> None:
-    limits.check("points", len(points), ("points",))
-    limits.check("features", np.atleast_2d(points).shape[1], ("points",))
-    limits.check("numbers", points.size, ("points",))
+def check_points(limits: Limits, points: Floats, name: str = "points") -> None:
+    limits.check("points", len(points), (name,))
+    limits.check("features", np.atleast_2d(points).shape[1], (name,))
+    limits.check("numbers", points.size, (name,))
 
 
 def check_kernel(limits: Limits, kernel: Kernel) -> None:
@@ -67,9 +69,10 @@ def check_kernel(limits: Limits, kernel: Kernel) -> None:
             limits.check("degree", part.degree, ("kernel",))
 
 
+@inside("model")
 def check_model(limits: Limits, model: Model) -> None:
-    check_points(limits, model.support_vectors)
-    limits.check("features", len(model.extent.mean), ("model",))
+    check_points(limits, model.support_vectors, "support_vectors")
+    limits.check("features", len(model.extent.mean), ("extent",))
     check_kernel(limits, model.kernel)
 
 
