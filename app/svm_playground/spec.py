@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, FailFast, Field, GetCoreSchemaHandler, GetPydanticSchema
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
 from svm_playground.arrays import Floats, Indices
@@ -14,7 +14,7 @@ Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Positive = Annotated[Number, Field(gt=0)]
 NotNegative = Annotated[Number, Field(ge=0)]
 # Lists stop at their first fault, or one body could raise millions.
-Numbers = Annotated[list[Number], FailFast()]
+Numbers = Annotated[list[Number], Field(fail_fast=True)]
 
 
 class Spec(BaseModel):
@@ -61,5 +61,5 @@ def as_json(shape: Any, dtype: type = float) -> GetPydanticSchema:
 
 
 Vector = Annotated[Floats, as_json(Numbers)]
-Table = Annotated[Floats, as_json(Annotated[list[Numbers], FailFast()])]
+Table = Annotated[Floats, as_json(Annotated[list[Numbers], Field(fail_fast=True)])]
 Rows = Annotated[Indices, as_json(list[int], np.intp)]
