@@ -4,12 +4,13 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, Field
 
 from svm_playground.spec import invalid
-from svm_playground.teaching.lessons.quantities import Reading, Value, is_quantity, known
+from svm_playground.svm.result import Role, Status
+from svm_playground.teaching.lessons.quantities import Reading, Value, is_quantity, known, parts_of
 
 _ORDERS: dict[str, Callable[[float, float], bool]] = {
     "<": operator.lt,
@@ -21,6 +22,7 @@ _CONDITION = re.compile(r"\s*([^\s<>=!]+)\s*([<>]=?|[=!]=)\s*([^\s<>=!]+)\s*")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf")
 #: The quantities whose values are words, and so can be compared with one.
 _WORDY = re.compile(r"kernel|status|role\[.*|option\..*")
+_WORDS = {"status": get_args(Status), "role": get_args(Role)}
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,9 @@ class Comparison:
         may_be_word = _WORDY.fullmatch(left) and sign not in _ORDERS
         if not (may_be_word or _NUMBER.fullmatch(right)):
             known(right)
+        words = _WORDS.get(parts_of(left)[0])
+        if words and right not in words and not is_quantity(right):
+            raise invalid("lesson_word", word=right, words=", ".join(words))
         return cls(known(left), sign, right)
 
     def holds(self, reading: Reading) -> bool:

@@ -14,6 +14,7 @@ from svm_playground.teaching.lessons.quantities import known
 _QUANTITY = re.compile(r"\{\{\s*([^{}\s]+)\s*\}\}")
 _FORMULA = re.compile(r"(\$\$?)([^$]+)\1")
 _MARKED = re.compile(r"<mtext>@([^<]+)</mtext>")
+_PUNCTUATION = re.compile(r"[.,:;?!)%،؛؟»…]+")
 # What "\beta", "\frac", "\times" and "\rho" turn into inside TOML's double quotes.
 _LOST_BACKSLASH = re.compile(r"[\b\f\r]|\t[a-z]")
 
@@ -41,9 +42,13 @@ def _special(state: StateInline, silent: bool) -> bool:
         html = f'<span class="number" data-quantity="{known(found[1])}"></span>'
     else:
         return False
+    # A browser would let the full stop after a formula start a line of its own.
+    stop = _PUNCTUATION.match(state.src, found.end(), state.posMax)
+    if stop:
+        html = f'<span class="unbroken">{html}{stop[0]}</span>'
     if not silent:
         state.push("html_inline", "", 0).content = html
-    state.pos = found.end()
+    state.pos = (stop or found).end()
     return True
 
 

@@ -35,6 +35,10 @@ class _UndefinedError(Exception):
     pass
 
 
+def _rounded(number: float) -> float:
+    return round(float(number), DECIMALS) + 0.0  # + 0.0 turns −0 into 0
+
+
 def _given(value: Any) -> Any:
     if value is None:
         raise _UndefinedError
@@ -51,6 +55,7 @@ class Reading:
 
     def value(self, quantity: str) -> Value:
         name, number = parts_of(quantity)
+        found: Any
         try:
             if name.startswith("option."):
                 found = self.scene.options.get(name.removeprefix("option."))
@@ -62,8 +67,12 @@ class Reading:
             return None
         if found is None or isinstance(found, str):
             return found
-        rounded = np.round(np.asarray(found, dtype=float), DECIMALS) + 0.0
-        return rounded.tolist() if np.isfinite(rounded).all() else None  # type: ignore[no-any-return]
+        if not np.isfinite(found).all():
+            return None
+        # Settings are as they were typed, however small.
+        is_setting = name in ("C", "gamma") or name.startswith("option.")
+        tidy = float if is_setting else _rounded
+        return [tidy(part) for part in found] if np.ndim(found) else tidy(found)
 
     @cached_property
     def points(self) -> Floats:
@@ -113,6 +122,14 @@ class Reading:
         rows = _given(self.fit.support if len(self.fit.support) else None)
         return float(np.mean(self.training.y[rows] - self.fit.decision[rows]) + self.fit.bias)
 
+    def at_probe(self) -> float:
+        """g at the probe, with the columns that are not plotted held where the slice is."""
+        scene, model = self.scene, self.fit.model
+        point = np.array(scene.slice_at or np.mean(scene.points, axis=0))
+        for column, value in zip(scene.features, _given(scene.probe), strict=False):
+            point[column] = value
+        return float(model.decision(self._fitted_columns(point[None]))[0])
+
     def gamma(self) -> float | None:
         kernel = self.training.kernel
         sigma = getattr(kernel, "sigma", None)
@@ -158,7 +175,7 @@ OF_SCENE: dict[str, Callable[[Reading], Any]] = {
     "test.accuracy": lambda r: r.accuracy(r.fit.held_out),
     "least_eigenvalue": lambda r: r.spectrum.eigenvalues[-1],
     "rank": lambda r: r.spectrum.rank,
-    "probe.g": lambda r: r.fit.model.decision([_given(r.scene.probe)])[0],
+    "probe.g": Reading.at_probe,
     "line.w": lambda r: _given(r.scene.line).weights,
     "line.b": lambda r: _given(r.scene.line).bias,
     "line.norm": lambda r: r.line.norm,
@@ -183,7 +200,7 @@ OF_POINT: dict[str, Callable[[Reading], Any]] = {
 
 
 def parts_of(quantity: str) -> tuple[str, int | None]:
-    """ "alpha[3]" as ("alpha", 3)."""
+    """The name and the point's number, such as ("alpha", 3) for alpha[3]."""
     found = _NAME.fullmatch(quantity)
     if found is None or found["number"] is None:
         return quantity, None

@@ -1,6 +1,7 @@
 /** Shows one step at a time: its scene in place of the student's own, and its card. */
 
 import { ApiError } from "../../core/api.js";
+import { highlight } from "../../core/highlight.js";
 import { t } from "../../core/i18n.js";
 import { leave, visit, visiting } from "../../core/saving.js";
 import { store } from "../../core/store.js";
@@ -19,6 +20,8 @@ const [back, next, everything] = [find("#lesson-back"), find("#lesson-next"), fi
 let open = null;
 /** @type {Lesson[]} */
 let lessons = [];
+/** @type {string[]} What the step hides, to hide again after every control has been shown. */
+let folded = [];
 
 export async function followAddress() {
   const { hash } = location;
@@ -64,6 +67,9 @@ function show({ lesson, index }) {
 
   // One entry in the browser's history for the whole course, so that Back leaves it.
   history.replaceState(null, "", addressOf(lesson, index));
+  find("#toasts").replaceChildren();
+  highlight.value = null;
+  folded = step.scene.hidden;
   visit(step.scene, { quiet: true });
   if (isEntering) setOut();
   markPoints(step.mark, until);
@@ -117,7 +123,6 @@ function showFrame(lesson, index, hasMore) {
   find("span", next).textContent = t(index + 1 < lesson.steps.length ? "lesson.next" : onward);
   next.classList.remove("primary");
   back.ariaDisabled = String(!open?.before);
-  press(everything, false);
   showSteps(lesson, index);
 }
 
@@ -160,13 +165,12 @@ next.addEventListener("click", () => {
 find("#lesson-again").addEventListener("click", () => open && show(open));
 find("#lesson-leave").addEventListener("click", leave);
 
-/** @type {string[]} */
-let folded = [];
 everything.addEventListener("click", () => {
-  const wasOn = everything.ariaPressed === "true";
-  if (!wasOn) folded = store.scene.hidden;
-  store.set({ hidden: wasOn ? folded : [] });
-  press(everything, !wasOn);
+  store.set({ hidden: store.scene.hidden.length ? [] : folded });
+});
+store.watch(["hidden"], ({ hidden }) => {
+  if (hidden.length) folded = hidden;
+  press(everything, !hidden.length);
 });
 stepByKeys(move, () => open !== null);
 visiting.watch((visit) => visit || close());

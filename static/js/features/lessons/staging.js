@@ -16,11 +16,11 @@ export function markPoints(rows, until) {
   /** @type {Layer["paint"]} */
   function paint(context, { scene, frame, colors }) {
     const radius = pointRadius({ scene, frame });
-    context.strokeStyle = faded(colors.accent, 0.4);
-    context.lineWidth = 7 * frame.size;
+    context.strokeStyle = faded(colors.accent, 0.25);
+    context.lineWidth = 11 * frame.size;
     for (const row of rows.filter((row) => row < scene.points.length)) {
       context.beginPath();
-      context.arc(...frame.place(scene.points[row]), radius + 11 * frame.size, 0, 2 * Math.PI);
+      context.arc(...frame.place(scene.points[row]), radius + 9 * frame.size, 0, 2 * Math.PI);
       context.stroke();
     }
   }

@@ -7,9 +7,12 @@ import { newest } from "../../core/newest.js";
 import { FIT_KEYS } from "../../core/requests.js";
 import { store } from "../../core/store.js";
 import { find, findAll, h } from "../../ui/dom.js";
-import { announce } from "../../ui/toast.js";
+import { announce, toast } from "../../ui/toast.js";
 
 /** @typedef {number | number[] | string | null} Value */
+
+/** In pixels. */
+const ROOM_TO_READ = 60;
 
 const [body, task, outcome] = [find("#lesson-body"), find("#lesson-task"), find("#lesson-outcome")];
 const hint = find("#lesson-hint", body, HTMLDetailsElement);
@@ -41,6 +44,8 @@ export function showWords(lesson, step, onSolved, until) {
     const isUndone = !outcome.hidden && step.goal.length > 0 && !met;
     for (const blank of blanksIn(body)) {
       if (isUndone && outcome.contains(blank)) continue;
+      // A question keeps the numbers that it was asked with.
+      if (isSolved && step.choices.length && blank.textContent && task.contains(blank)) continue;
       blank.textContent = written(values[String(blank.dataset.quantity)]);
     }
     body.ariaBusy = "false";
@@ -70,6 +75,7 @@ export function showWords(lesson, step, onSolved, until) {
     ),
   );
   find("#lesson-choices").replaceChildren(...buttons);
+  if (step.answer !== null && isRevealed(step)) choose(step.answer);
 
   /** @param {number} index */
   function choose(index) {
@@ -107,11 +113,30 @@ function write(lesson, step) {
   body.ariaBusy = "true";
 }
 
+/**
+ * Whether the scene already shows the answer, as it does after a reload.
+ * @param {LessonStep} step
+ */
+function isRevealed({ reveal }) {
+  const keys = /** @type {(keyof Scene)[]} */ (Object.keys(reveal));
+  const agrees = keys.map(
+    (key) => JSON.stringify(store.scene[key]) === JSON.stringify(reveal[key]),
+  );
+  return keys.length > 0 && agrees.every(Boolean);
+}
+
 function showOutcome() {
   outcome.hidden = false;
   announce(outcome.textContent ?? "");
   // Only within the card: on a phone, scrolling the page would move the plot under a finger.
   body.scrollTo({ top: Math.min(body.scrollHeight, outcome.offsetTop) });
+  const { top } = outcome.getBoundingClientRect();
+  const plot = find("#plot").getBoundingClientRect();
+  const isStacked = plot.width > innerWidth * 0.9;
+  if (isStacked && (top > innerHeight - ROOM_TO_READ || top < plot.bottom)) {
+    const run = () => outcome.scrollIntoView();
+    toast(String(find("#lesson-verdict").textContent), { label: t("lesson.read_on"), run });
+  }
 }
 
 /** @param {HTMLElement} root */
