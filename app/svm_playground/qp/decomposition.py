@@ -35,7 +35,7 @@ def decompose(
             convex=problem.convex,
         )
         # There is no use in polishing a part while the rest of the problem is far off.
-        rough = min(point.violation / 8, point.violation**2) if len(rows) < len(point.e) else 0
+        rough = point.violation / 8 if working.leaves_violators_out else 0
         goal = max(rough, 0.9 * tolerance, 0.9 * point.rounding)
         solved, taken, needed_newton = _solve_part(
             part, Point.measure(part, beta, e), goal, patience, budget

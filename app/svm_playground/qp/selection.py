@@ -19,6 +19,7 @@ class WorkingSet:
         self._random = np.random.default_rng(0)
         self._entries = np.empty((0, 0))
         self.rows: Indices = np.arange(0)
+        self.leaves_violators_out = False
 
     def choose(self, point: Point) -> Dense:
         """Bring in the rows that matter at this point, and return the block of K."""
@@ -51,7 +52,10 @@ class WorkingSet:
         free = wanted.nonzero()[0]
         pull = point.e - (point.e[free].mean() if len(free) else point.b)
         quota = int(min(max(5 * math.sqrt(len(pull)), len(free) / 3), self._most_rows / 4)) // 2
-        if (surplus := len(free) + 2 * quota + 2 - self._most_rows) > 0:
+        most_eager = 3 * quota // 4
+        surplus = len(free) + 2 * quota + 2 - self._most_rows
+        self.leaves_violators_out = surplus > 0
+        if surplus > 0:
             wanted[_highest(free, -np.abs(pull[free]), surplus)] = False
         for may_move, urge in ((can_rise, pull), (can_fall, -pull)):
             on_bound = may_move & (can_rise != can_fall)
@@ -59,9 +63,10 @@ class WorkingSet:
                 (on_bound & (urge > 0)).nonzero()[0],
                 (on_bound & (urge <= 0)).nonzero()[0],
             )
+            self.leaves_violators_out |= len(eager) > most_eager
             # The worst offenders stand together and would all say the same, so draw lots.
             lots = self._random.random(len(eager)) ** 4
-            eager = _highest(eager, urge[eager] * lots, int(0.75 * quota))
+            eager = _highest(eager, urge[eager] * lots, most_eager)
             wanted[eager] = wanted[_highest(content, urge[content], quota - len(eager))] = True
             wanted[np.where(may_move, urge, -np.inf).argmax()] = True  # this ensures progress
         return wanted
