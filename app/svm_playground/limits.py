@@ -14,6 +14,7 @@ class Limits(BaseSettings):
     points: PositiveInt = 200_000
     features: PositiveInt = 2_000
     numbers: PositiveInt = 4_000_000
+    fields: PositiveInt = 20_000
     grid_cells: PositiveInt = 4_000_000
     kernel_depth: PositiveInt = 8
     kernel_parts: PositiveInt = 32
@@ -31,3 +32,13 @@ class Limits(BaseSettings):
         limit = getattr(self, name)
         if amount > limit:
             raise LimitError(f"limit_{name}", where, name=name, amount=amount, limit=limit)
+
+    def check_json(self, text: bytes) -> None:
+        """Refuse, by its punctuation, JSON that is far too large: parsing it takes the memory."""
+        self.check("fields", text.count(b":"))
+        # A model and the points to try it on each have a list for every row.
+        if (lists := text.count(b"[") + text.count(b"{")) > 2 * self.points + self.fields:
+            self.check("points", lists)
+        # Beside its coordinates a row may have a label, a weight, an α and so on.
+        if (commas := text.count(b",")) > self.numbers + 6 * self.points + self.fields:
+            self.check("numbers", commas)

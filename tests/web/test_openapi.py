@@ -48,8 +48,12 @@ def test_the_example_in_the_reference_runs(client, method, path, operation):
     values = {found["name"]: example_of(found) for found in required}
     query = {found["name"]: values[found["name"]] for found in required if found["in"] == "query"}
     body = {}
-    for media_type, described in operation.get("requestBody", {}).get("content", {}).items():
-        body = {"json" if media_type == "application/json" else "content": example_of(described)}
+    if content := operation.get("requestBody", {}).get("content"):
+        media_type, described = next(iter(content.items()))  # the one that /docs starts with
+        body = {
+            "json" if media_type == "application/json" else "content": example_of(described),
+            "headers": {"content-type": media_type},
+        }
     reply = client.request(method, path.format(**values), params=query, **body)
     assert reply.status_code == 200, reply.text
 

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
+from pydantic import Field
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.data import shapes
 from svm_playground.svm.kernels import KernelSpec, Linear, Polynomial, Rbf
-from svm_playground.svm.settings import Penalty
+from svm_playground.svm.settings import ClassKey, Penalty
 
 DatasetName = Literal[
     "separable",
@@ -27,6 +28,7 @@ DatasetName = Literal[
     "iris",
     "line",
 ]
+ClassNames = Annotated[dict[ClassKey, str], Field(min_length=2)]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Sample:
     points: Floats
     labels: Indices
     feature_names: list[str] | None = None
-    class_names: dict[Literal["-1", "1"], str] | None = None
+    class_names: ClassNames | None = None
 
 
 Sampler = Callable[[int, float, int], Sample]

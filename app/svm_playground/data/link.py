@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationErr
 from pydantic_core import to_json
 
 from svm_playground.data.datasets import DATASETS
-from svm_playground.data.scene import Points, Scene, Source, check_json_size, first_mistake
+from svm_playground.data.scene import Points, Scene, Source, first_mistake
 from svm_playground.limits import Limits
 from svm_playground.messages import InputError
 
@@ -112,7 +112,7 @@ def _unpack(text: str, limits: Limits) -> bytes:
     limits.check("unpacked_bytes", len(unpacked))
     if not unpacker.eof:
         raise InputError("scene_damaged_link")
-    check_json_size(unpacked, limits)
+    limits.check_json(unpacked)
     return unpacked
 
 

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from svm_playground.data.datasets import DatasetName
+from svm_playground.data.datasets import ClassNames, DatasetName
 from svm_playground.limits import Limits
 from svm_playground.messages import InputError
 from svm_playground.spec import Number, Spec, invalid
@@ -55,23 +55,31 @@ class Scene(Settings):
     points: Points = Field(default=[], description="Every column, in raw units.")
     labels: list[Label] = Field(default=[], fail_fast=True)
     source: Source | None = None
-    feature_names: list[str] | None = None
-    class_names: Annotated[dict[Literal["-1", "1"], str], Field(min_length=2)] | None = None
+    feature_names: list[str] | None = Field(default=None, fail_fast=True)
+    class_names: ClassNames | None = None
     features: list[NonNegativeInt] = Field(
-        default=[0, 1], min_length=1, max_length=2, description="The plotted columns."
+        default=[0, 1],
+        min_length=1,
+        max_length=2,
+        fail_fast=True,
+        description="The plotted columns.",
     )
     fit_on: Literal["plotted", "all"] = "plotted"
     slice_at: Point | None = Field(
         default=None, description="Where the other columns are held; by default at their means."
     )
     view: View | None = Field(default=None, description="By default, fitted to the data.")
-    show: list[Name] = Field(default=[], description="The optional layers that are on.")
+    show: list[Name] = Field(
+        default=[], fail_fast=True, description="The optional layers that are on."
+    )
     snap: StrictBool = False
     panel: Panel | None = None
     line: Line | None = None
     probe: Point | None = None
     options: dict[Name, StrictBool | Number | StrictStr] = Field(default={})
-    hidden: list[Name] = Field(default=[], description="Controls that the page hides.")
+    hidden: list[Name] = Field(
+        default=[], fail_fast=True, description="Controls that the page hides."
+    )
 
     @property
     def dimension(self) -> int:
@@ -103,17 +111,12 @@ class Scene(Settings):
         return {"type": kernel.model_dump()["type"], **kernel.model_dump(exclude_unset=True)}
 
     def check_size(self, limits: Limits) -> None:
-        limits.check("points", len(self.points))
-        limits.check("points", self.source.n if self.source else 0)
-        limits.check("features", self.dimension)
-        limits.check("numbers", len(self.points) * self.dimension)
-
-
-def check_json_size(text: bytes, limits: Limits) -> None:
-    """Refuse far too many numbers before parsing them takes the memory."""
-    commas = text.count(b",")
-    if commas > limits.numbers + 3 * limits.points:
-        limits.check("numbers", commas)
+        limits.check("points", len(self.points), ("points",))
+        limits.check("points", self.source.n if self.source else 0, ("source", "n"))
+        limits.check("features", self.dimension, ("points",))
+        limits.check("numbers", len(self.points) * self.dimension, ("points",))
+        parts = len(list(self.kernel.walk()))
+        limits.check("kernel_parts", parts, ("kernel",))
 
 
 def first_mistake(error: ValidationError) -> InputError:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from svm_playground.data.scene import Scene, check_json_size, first_mistake
+from svm_playground.data.scene import Scene, first_mistake
 from svm_playground.limits import Limits
 from svm_playground.messages import InputError
 from svm_playground.spec import Spec
@@ -22,7 +22,7 @@ class _AnyVersion(BaseModel):
 
 
 def read_scene_file(content: bytes, limits: Limits) -> Scene:
-    check_json_size(content, limits)
+    limits.check_json(content)
     text = content.decode("utf-8-sig", errors="replace")
     try:
         version = _AnyVersion.model_validate_json(text).version

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from typing import cast
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import ContourGenerator, contour_generator
 from numpy.typing import NDArray
 
 from svm_playground.arrays import Floats
@@ -37,17 +37,24 @@ class Pixel:
 
 def trace(xs: Floats, ys: Floats, values: Floats, *, regions: bool) -> dict[str, Polylines]:
     """The polylines of each of LEVELS and, on request, the rings of each of REGIONS."""
-    tracer = contour_generator(
-        xs, ys, values, line_type="Separate", fill_type="ChunkCombinedOffset"
-    )
+    tracer = tracer_of(xs, ys, values)
     shapes = {name: cast(Polylines, tracer.lines(level)) for name, level in LEVELS.items()}
-    for name, (lower, upper) in REGIONS.items() if regions else ():
-        (points,), (offsets,) = cast(
-            tuple[list[Floats], list[Floats | None]], tracer.filled(lower, upper)
-        )
-        ends = [] if offsets is None else offsets.tolist()
-        shapes[name] = [points[start:end] for start, end in pairwise(ends)]
+    if regions:
+        shapes |= {name: rings(tracer, *between) for name, between in REGIONS.items()}
     return shapes
+
+
+def tracer_of(xs: Floats, ys: Floats, values: Floats) -> ContourGenerator:
+    return contour_generator(xs, ys, values, line_type="Separate", fill_type="ChunkCombinedOffset")
+
+
+def rings(tracer: ContourGenerator, lower: float, upper: float) -> Polylines:
+    """The outlines of where lower < value ≤ upper, to be filled by the even-odd rule."""
+    (points,), (offsets,) = cast(
+        tuple[list[Floats], list[Floats | None]], tracer.filled(lower, upper)
+    )
+    ends = [] if offsets is None else offsets.tolist()
+    return [points[start:end] for start, end in pairwise(ends)]
 
 
 def corners(polylines: Polylines, pixel: Pixel) -> Floats:

@@ -11,6 +11,7 @@ from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import Dense, Matrix
 from svm_playground.svm.dual import gram_matrix, has_short_features
 from svm_playground.svm.fit import DEFAULT_TOLERANCE, train
+from svm_playground.svm.gram import kernel_values
 from svm_playground.svm.kernels import KernelSpec, parse_kernel
 from svm_playground.svm.result import FitResult
 from svm_playground.svm.settings import Penalty, Settings
@@ -73,7 +74,7 @@ def _shared_matrix(training: TrainingSet, budget: Budget) -> Matrix:
     fits = len(X) <= WHOLE_MATRIX_ROWS and 32 * len(X) ** 2 <= budget.memory
     # An indefinite kernel's answer depends on the route taken, so it takes a single fit's.
     if fits and kernel.is_valid and not has_short_features(kernel, *X.shape):
-        return Dense(kernel(X, X), kernel.diagonal(X) * kernel.roundings(X))
+        return Dense(kernel_values(kernel, X, X, budget), kernel.diagonal(X) * kernel.roundings(X))
     return gram_matrix(kernel, X, budget.memory)
 
 

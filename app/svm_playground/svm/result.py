@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from svm_playground.messages import Message
+from svm_playground.messages import InputError, Message
 from svm_playground.spec import Reply, Rows, Vector, as_json
 from svm_playground.svm.model import Model
 from svm_playground.svm.witness import Witness
@@ -53,3 +53,13 @@ class FitResult(Reply):
     witness: Witness | None = None
     iterations: int = Field(default=0, description="SMO steps and Newton steps together.")
     milliseconds: float
+
+    @property
+    def is_solved(self) -> bool:
+        return self.status in ("optimal", "stationary")
+
+    def solved_model(self) -> Model:
+        """The finished model. Without one, the fit's own message is raised to say why."""
+        if not (self.is_solved and self.model):
+            raise InputError(self.message.code, (), **self.message.params)
+        return self.model

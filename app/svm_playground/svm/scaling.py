@@ -3,17 +3,18 @@
 from typing import Self
 
 import numpy as np
+from pydantic import Field
 
 from svm_playground.arrays import Floats
 from svm_playground.messages import InputError
-from svm_playground.spec import Number, Positive, Spec
+from svm_playground.spec import Numbers, Positive, Spec
 
 
 class Scaling(Spec):
     """z = (x − mean) / scale, feature by feature."""
 
-    mean: list[Number]
-    scale: list[Positive]
+    mean: Numbers
+    scale: list[Positive] = Field(fail_fast=True)
 
     @classmethod
     def learn(cls, X: Floats) -> Self:
@@ -21,14 +22,20 @@ class Scaling(Spec):
         mean, spread = centre_of(X), np.sqrt(variances(X))
         return cls(mean=mean.tolist(), scale=np.where(spread > 0, spread, 1.0).tolist())
 
+    @classmethod
+    def chosen(cls, X: Floats, standardize: Self | bool) -> Self | None:
+        """What the `standardize` setting means for these points."""
+        if isinstance(standardize, bool):
+            return cls.learn(X) if standardize else None
+        d = X.shape[1]
+        for name, values in (("mean", standardize.mean), ("scale", standardize.scale)):
+            if len(values) != d:
+                where = ("standardize", name)
+                raise InputError("list_length", where, name=name, found=len(values), expected=d)
+        return standardize
+
     def apply(self, X: Floats) -> Floats:
         return np.asarray((X - self.mean) / self.scale)
-
-    def check_length(self, d: int, where: tuple[str, ...]) -> None:
-        for name, values in (("mean", self.mean), ("scale", self.scale)):
-            if len(values) != d:
-                found = len(values)
-                raise InputError("list_length", (*where, name), name=name, found=found, expected=d)
 
 
 def centre_of(X: Floats) -> Floats:

@@ -25,7 +25,8 @@ def _one_complaint(C: object, validate: ValidatorFunctionWrapHandler) -> object:
 
 Label = Literal[-1, 1]
 Penalty = Annotated[Positive | Literal["inf"], WrapValidator(_one_complaint)]
-ClassWeight = Literal["balanced"] | dict[Literal["-1", "1"], NotNegative]
+ClassKey = Literal["-1", "1"]
+ClassWeight = Literal["balanced"] | dict[ClassKey, NotNegative]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 
 
@@ -39,7 +40,7 @@ class RandomHoldout(Spec):
 class ChosenHoldout(Spec):
     """Hold out these rows."""
 
-    rows: list[NonNegativeInt]
+    rows: list[NonNegativeInt] = Field(fail_fast=True)
 
 
 Holdout = RandomHoldout | ChosenHoldout

@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
+from svm_playground.arrays import Indices
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply
 from svm_playground.svm.path import Experiment
@@ -23,27 +24,30 @@ class SweepStep(Reply):
     test_errors: int | None = Field(default=None, description="Among the held-out rows, if any.")
 
     @classmethod
-    def of(cls, value: float, result: FitResult) -> Self:
-        if result.role is None or result.status == "time_limit":
+    def of(cls, value: float, result: FitResult, rows: Indices) -> Self:
+        """`rows` are those that were fitted."""
+        if result.role is None or not result.is_solved:
             return cls(value=value, status=result.status)
         is_wrong = result.role == "misclassified"
-        test_errors = int(is_wrong[result.held_out].sum())
         return cls(
             value=value,
             status=result.status,
             margin=result.margin,
             support_vectors=len(result.support),
             at_bound=len(result.at_bound),
-            training_errors=int(is_wrong.sum()) - test_errors,
-            test_errors=test_errors if len(result.held_out) else None,
+            training_errors=int(is_wrong[rows].sum()),
+            test_errors=int(is_wrong[result.held_out].sum()) if len(result.held_out) else None,
         )
 
 
 def sweep_C(experiment: Experiment, values: Sequence[float], budget: Budget) -> list[SweepStep]:
+    rows = experiment.prepare(C=1).rows
     fits = experiment.along_C(experiment.settings.kernel, values, budget)
-    steps = {place: SweepStep.of(values[place], result) for place, result in fits}
+    steps = {place: SweepStep.of(values[place], result, rows) for place, result in fits}
     return [steps[place] for place in range(len(values))]
 
 
 def sweep_gamma(experiment: Experiment, values: Sequence[float], budget: Budget) -> list[SweepStep]:
-    return list(map(SweepStep.of, values, experiment.along_gamma(values, budget)))
+    rows = experiment.prepare(C=1).rows
+    fits = zip(values, experiment.along_gamma(values, budget), strict=True)
+    return [SweepStep.of(value, result, rows) for value, result in fits]

@@ -12,7 +12,7 @@ from svm_playground.arrays import Floats, Indices, Mask
 from svm_playground.messages import InputError
 from svm_playground.svm.kernels import KernelSpec
 from svm_playground.svm.scaling import Scaling, default_gamma
-from svm_playground.svm.settings import ClassWeight, Holdout, RandomHoldout, Settings
+from svm_playground.svm.settings import ClassKey, ClassWeight, Holdout, RandomHoldout, Settings
 from svm_playground.svm.splits import random_holdout
 from svm_playground.svm.validation import as_labels, as_points, as_weights, check_domain
 
@@ -42,17 +42,12 @@ class TrainingSet:
     ) -> Self:
         raw = as_points(points)
         y = as_labels(labels, len(raw))
-        is_held_out = _held_out(y, settings.holdout)
-        weight = np.ones(len(y)) if sample_weight is None else as_weights(sample_weight, len(y))
-        weight = np.where(is_held_out, 0.0, weight)
-        _check_both_classes(y, weight)
+        is_held_out = held_out(y, settings.holdout)
+        C = row_bounds(y, settings, sample_weight, is_held_out)
+        _check_both_classes(y, C)
+        takes_part = slice(None) if C.all() else C > 0
         with np.errstate(over="ignore", invalid="ignore"):
-            if settings.class_weight:
-                weight = weight * _class_weights(y, weight > 0, settings.class_weight)
-            C = np.where(weight > 0, float(settings.C) * weight, 0.0)
-            _check_both_classes(y, C)
-            takes_part = slice(None) if C.all() else C > 0
-            scaling = _scaling(raw[takes_part], settings.standardize)
+            scaling = Scaling.chosen(raw[takes_part], settings.standardize)
             X = as_points(scaling.apply(raw)) if scaling else raw
         kernel = settings.kernel.with_default_gamma(default_gamma(X[takes_part]))
         check_domain(kernel, X, standardized=scaling is not None)
@@ -67,7 +62,7 @@ class TrainingSet:
         return bool(self.C.max() == math.inf)
 
 
-def _held_out(y: Floats, holdout: Holdout | None) -> Mask:
+def held_out(y: Floats, holdout: Holdout | None) -> Mask:
     if isinstance(holdout, RandomHoldout):
         return random_holdout(y, holdout.fraction, holdout.seed)
     is_held_out = np.zeros(len(y), dtype=bool)
@@ -78,23 +73,31 @@ def _held_out(y: Floats, holdout: Holdout | None) -> Mask:
     return is_held_out
 
 
-def _check_both_classes(y: Floats, weight: Floats) -> None:
+@np.errstate(over="ignore", invalid="ignore")
+def row_bounds(
+    y: Floats, settings: Settings, sample_weight: ArrayLike | None, is_held_out: Mask
+) -> Floats:
+    """C times each row's own weight and its class's; 0 for a row that takes no part."""
+    weight = np.ones(len(y)) if sample_weight is None else as_weights(sample_weight, len(y))
+    weight = np.where(is_held_out, 0.0, weight)
+    if settings.class_weight:
+        of_class = class_weights(y[weight > 0], settings.class_weight)
+        weight *= np.where(y > 0, of_class.get("1", 1.0), of_class.get("-1", 1.0))
+    return np.where(weight > 0, float(settings.C) * weight, 0.0)
+
+
+def class_weights(y: Floats, class_weight: ClassWeight) -> dict[ClassKey, float]:
+    """The weights as numbers. "balanced" gives each class the same total, and all rows n."""
+    if class_weight != "balanced":
+        return class_weight
+    sizes: dict[ClassKey, int] = {"-1": int((y < 0).sum()), "1": int((y > 0).sum())}
+    sizes = {key: size for key, size in sizes.items() if size}
+    return {key: len(y) / (len(sizes) * size) for key, size in sizes.items()}
+
+
+def _check_both_classes(y: Floats, C: Floats) -> None:
     for label, name in ((-1, "−1"), (1, "+1")):
         if not (is_member := y == label).any():
             raise InputError("one_class", ("labels",), missing=name)
-        if not (is_member & (weight > 0)).any():
+        if not (is_member & (C > 0)).any():
             raise InputError("class_left_out", ("labels",), missing=name)
-
-
-def _class_weights(y: Floats, takes_part: Mask, class_weight: ClassWeight) -> Floats:
-    if class_weight == "balanced":
-        n, positives = int(takes_part.sum()), int(takes_part[y > 0].sum())
-        return np.where(y > 0, n / (2 * positives), n / (2 * (n - positives)))
-    return np.where(y > 0, class_weight.get("1", 1.0), class_weight.get("-1", 1.0))
-
-
-def _scaling(X: Floats, standardize: bool | Scaling) -> Scaling | None:
-    if isinstance(standardize, Scaling):
-        standardize.check_length(X.shape[1], ("standardize",))
-        return standardize
-    return Scaling.learn(X) if standardize else None

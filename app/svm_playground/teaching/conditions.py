@@ -11,10 +11,12 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.arrays import Floats, Mask
-from svm_playground.messages import InputError
+from svm_playground.limits import Limits
+from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply, Rows, Table, Vector
 from svm_playground.svm.result import Certificate, FitResult
 from svm_playground.svm.training import TrainingSet
+from svm_playground.teaching.kernel_space import gram_within
 
 
 class Program(Reply):
@@ -65,13 +67,11 @@ class Conditions(Reply):
     bias: BiasCheck
 
 
-@np.errstate(all="ignore")
-def quadratic_program(training: TrainingSet) -> Program:
+def quadratic_program(training: TrainingSet, limits: Limits, budget: Budget) -> Program:
     rows = training.rows
-    X, y = training.X[rows], training.y[rows]
-    H = np.outer(y, y) * training.kernel(X, X) + 0.0
-    if not np.isfinite(H).all():
-        raise InputError("kernel_overflow", ("kernel",))
+    y = training.y[rows]
+    K = gram_within(limits, training.kernel, training.X[rows], budget)
+    H = np.outer(y, y) * K + 0.0  # + 0.0 turns −0 into 0
     ub = None if training.is_hard_margin else training.C[rows]
     return Program(
         rows=rows, H=H, f=-np.ones(len(y)), Aeq=y[None], beq=0, lb=np.zeros(len(y)), ub=ub
@@ -80,9 +80,7 @@ def quadratic_program(training: TrainingSet) -> Program:
 
 def conditions(training: TrainingSet, result: FitResult) -> Conditions:
     """Each KKT condition with this fit's numbers. With no solution, the fit's message is raised."""
-    model, certificate = result.model, result.certificate
-    if not (model and certificate):
-        raise InputError(result.message.code, (), **result.message.params)
+    model = result.solved_model()
     rows = training.rows
     alpha, g, slack, role = (
         np.asarray(column)[rows]
@@ -95,7 +93,7 @@ def conditions(training: TrainingSet, result: FitResult) -> Conditions:
     expansion = g - model.bias
     s = int(is_free.argmax()) if is_free.any() else None
     return Conditions(
-        certificate=certificate,
+        certificate=result.certificate,
         total_alpha=alpha.sum(),
         positive_alpha=alpha[y > 0].sum(),
         negative_alpha=alpha[y < 0].sum(),

@@ -13,7 +13,6 @@ from typing import Self
 import numpy as np
 from numpy.polynomial import Polynomial as Series
 from pydantic import Field
-from scipy.linalg import eigh
 
 from svm_playground.arrays import Floats
 from svm_playground.qp.budget import Budget
@@ -102,11 +101,12 @@ class Trick(Reply):
 
 def principal_coordinates(K: Floats, count: int) -> Floats:
     """The `count` coordinates for each point whose dot products come nearest to K: V√Λ."""
-    eigenvalues, V = eigh(K, subset_by_index=(max(0, len(K) - count), len(K) - 1))
-    V = V[:, ::-1]
+    # scipy could skip the others, but it would hold up every other request while it ran.
+    eigenvalues, V = np.linalg.eigh(K)
+    eigenvalues, V = eigenvalues[::-1][:count], V[:, ::-1][:, :count]
     # An eigenvector's sign is arbitrary; this choice is the same on every machine.
     signs = np.sign(V[np.abs(V).argmax(axis=0), np.arange(V.shape[1])])
-    return np.asarray(V * signs * np.sqrt(eigenvalues[::-1].clip(0)))
+    return np.asarray(V * signs * np.sqrt(eigenvalues.clip(0)))
 
 
 def _series(kernel: Kernel) -> Series:

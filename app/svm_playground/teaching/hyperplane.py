@@ -15,7 +15,7 @@ from svm_playground.svm.model import labels_from
 from svm_playground.svm.reading import ON_MARGIN
 from svm_playground.svm.scaling import Scaling, centre_of
 from svm_playground.svm.settings import Settings
-from svm_playground.svm.training import TrainingSet
+from svm_playground.svm.training import held_out, row_bounds
 from svm_playground.svm.validation import as_column, as_labels, as_points
 
 
@@ -31,17 +31,21 @@ class Space:
     scale: Floats
 
     @classmethod
-    def of(cls, points: ArrayLike, labels: ArrayLike, settings: Settings) -> Self:
+    def of(
+        cls,
+        points: ArrayLike,
+        labels: ArrayLike,
+        settings: Settings,
+        sample_weight: ArrayLike | None = None,
+    ) -> Self:
+        """Unlike a fit, it makes do with one class."""
         raw = as_points(points)
         y, d = as_labels(labels, len(raw)), raw.shape[1]
-        if np.ptp(y):
-            training = TrainingSet.prepare(raw, y, settings)
-            C, scaling = training.C, training.scaling
-        else:  # nothing can be fitted to one class, but its distances can be measured
-            C, given = np.full(len(y), float(settings.C)), settings.standardize
-            scaling = Scaling.learn(raw) if given is True else given or None
+        C = row_bounds(y, settings, sample_weight, held_out(y, settings.holdout))
+        if not C.any():
+            raise InputError("class_left_out", ("labels",), missing="+1" if y[0] > 0 else "−1")
+        scaling = Scaling.chosen(raw[C > 0], settings.standardize)
         scaling = scaling or Scaling(mean=[0] * d, scale=[1] * d)
-        scaling.check_length(d, ("standardize",))
         return cls(raw, y, C, np.array(scaling.mean), np.array(scaling.scale))
 
 

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_playground.arrays import Floats, Indices
+from svm_playground.limits import Limits
 from svm_playground.messages import InputError
 from svm_playground.qp.budget import Budget
-from svm_playground.svm.expansion import BATCH
+from svm_playground.svm.gram import cost_per_value, kernel_values
 from svm_playground.svm.kernels import Kernel, KernelSpec
 from svm_playground.svm.model import Extent, Model
 from svm_playground.svm.scaling import Scaling, default_gamma
@@ -33,37 +34,49 @@ class KernelSpace:
     def prepare(cls, points: ArrayLike, kernel: KernelSpec, standardize: bool | Scaling) -> Self:
         """Learns the scaling and the default γ from the points, as a fit would."""
         raw = as_points(points)
-        scaling = Scaling.learn(raw) if standardize is True else standardize or None
-        X = raw
-        if scaling:
-            scaling.check_length(raw.shape[1], ("standardize",))
-            X = as_points(scaling.apply(raw))
+        scaling = Scaling.chosen(raw, standardize)
+        X = as_points(scaling.apply(raw)) if scaling else raw
         kernel = kernel.with_default_gamma(default_gamma(X))
         check_domain(kernel, X, standardized=scaling is not None)
         return cls(raw, X, kernel, scaling)
 
-    def unit(self, point: Floats) -> Model:
-        """The function K(point, ·), as a model with one support vector."""
-        return Model(
+    @np.errstate(all="ignore")
+    def unit(self, centre: Floats) -> Model:
+        """The function K(centre, ·), as a model with one support vector."""
+        model = Model(
             version=1,
             kernel=self.kernel,
             standardize=self.scaling,
-            support_vectors=as_points(point[None], "centre", d=self.raw.shape[1]),
+            support_vectors=as_points(centre[None], "centre", d=self.raw.shape[1]),
             coefficients=np.ones(1),
             bias=0.0,
             extent=Extent.of(self.raw),
         )
+        one_point(model, centre, "centre")
+        return model
 
 
-@np.errstate(all="ignore")
 def kernel_matrix(kernel: Kernel, X: Floats, Z: Floats, budget: Budget) -> Floats:
     """K(x, z) for every pair, or an error where a double cannot hold one."""
-    K = np.empty((len(X), len(Z)))
-    batch = max(1, BATCH // max(1, len(Z)))
-    for start in range(0, len(X) if len(Z) else 0, batch):
-        budget.check()
-        K[start : start + batch] = kernel(X[start : start + batch], Z)
-    return in_range(K)
+    return in_range(kernel_values(kernel, X, Z, budget))
+
+
+def gram_within(limits: Limits, kernel: Kernel, X: Floats, budget: Budget) -> Floats:
+    """The whole Gram matrix, unless it is past a limit."""
+    limits.check("gram_points", len(X), ("points",))
+    limits.check("kernel_values", len(X) ** 2 * cost_per_value(kernel, X.shape[1]), ("points",))
+    return kernel_matrix(kernel, X, X, budget)
+
+
+def one_point(model: Model, point: Floats, field: str) -> Floats:
+    """A raw point as the model's kernel sees it, in a table of one row. Errors name `field`."""
+    try:
+        x = model.standardized(as_points(point[None], d=len(model.extent.mean)))
+        check_domain(model.kernel, x, standardized=model.standardize is not None)
+    except InputError as error:
+        error.where = (field,)
+        raise
+    return x
 
 
 def in_range(values: Floats) -> Floats:

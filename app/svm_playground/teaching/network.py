@@ -7,8 +7,7 @@ from svm_playground.arrays import Floats
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply
 from svm_playground.svm.model import Model
-from svm_playground.svm.validation import as_points, check_domain
-from svm_playground.teaching.kernel_space import in_range, kernel_matrix
+from svm_playground.teaching.kernel_space import in_range, kernel_matrix, one_point
 
 
 class Unit(Reply):
@@ -40,8 +39,7 @@ def pass_through(
     model: Model, point: Floats, most: int, include: list[int], budget: Budget
 ) -> Pass:
     """Lists the `most` units with the largest shares, those in `include` among them."""
-    x = model.standardized(as_points(point[None], "point", d=len(model.extent.mean)))
-    check_domain(model.kernel, x, standardized=model.standardize is not None)
+    x = one_point(model, point, "point")
     weights = model.coefficients
     activations: Floats = kernel_matrix(model.kernel, model.expansion.X, x, budget)[:, 0]
     shares = in_range(weights * activations)

@@ -39,9 +39,8 @@ def separating_lines(space: Space, budget: Budget) -> list[Separator]:
     budget.check()
     if widest.status == "not_separable":
         return []
-    if widest.weights is None:
-        raise InputError(widest.message.code, (), **widest.message.params)
-    best = math.atan2(widest.weights[1], widest.weights[0])
+    w = np.asarray(widest.solved_model().weights)
+    best = math.atan2(w[1], w[0])
     negatives, positives = Z[y < 0], Z[y > 0]
 
     def street(turn: float) -> tuple[Floats, float, float]:

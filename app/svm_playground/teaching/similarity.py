@@ -1,17 +1,15 @@
 """K(x, ·) over the plane, as the bands of a contour map."""
 
 import math
-from itertools import pairwise
-from typing import cast
 
 import numpy as np
-from contourpy import contour_generator
 from pydantic import Field
 
 from svm_playground.arrays import Floats
+from svm_playground.data.numerals import round_step
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply, Table
-from svm_playground.svm.contours import Pixel, thin
+from svm_playground.svm.contours import Pixel, rings, thin, tracer_of
 from svm_playground.svm.grid import Grid
 from svm_playground.svm.model import Model
 from svm_playground.svm.surface import SurfaceOptions, draw
@@ -33,17 +31,13 @@ def similarity_bands(
     values: Floats = draw(
         unit, options.model_copy(update={"encoding": "json"}), grid, budget
     ).values
-    tracer = contour_generator(grid.xs, grid.ys, values, fill_type="ChunkCombinedOffset")
+    tracer = tracer_of(grid.xs, grid.ys, values)
     levels = _round_levels(values[np.isfinite(values)])
     shapes = {}
     for level in levels:
         budget.check()
         beyond = (level, math.inf) if level > 0 else (-math.inf, level)
-        (points,), (offsets,) = cast(
-            tuple[list[Floats], list[Floats | None]], tracer.filled(*beyond)
-        )
-        ends = [] if offsets is None else offsets.tolist()
-        shapes[str(level)] = [points[start:end] for start, end in pairwise(ends)]
+        shapes[str(level)] = rings(tracer, *beyond)
     if options.adaptive:
         pixel = Pixel(np.ptp(grid.xs) / options.width, np.ptp(grid.ys) / options.height)
         shapes = thin(shapes, pixel)
@@ -56,7 +50,6 @@ def _round_levels(values: Floats) -> list[float]:
     rough = (high - low) / MOST_LEVELS
     if rough < 1e-300:
         return []
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= 0.999 * rough)
+    step = round_step(rough)
     multiples = range(math.floor(low / step + 1e-9) + 1, math.ceil(high / step - 1e-9))
     return [float(f"{multiple * step:.3g}") for multiple in multiples if multiple]

@@ -4,13 +4,12 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.arrays import Floats
-from svm_playground.messages import InputError
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply, Rows
 from svm_playground.svm.fit import train
 from svm_playground.svm.result import FitResult
 from svm_playground.svm.settings import Settings
-from svm_playground.svm.training import TrainingSet
+from svm_playground.svm.training import TrainingSet, class_weights
 
 
 class SupportOnly(Reply):
@@ -31,13 +30,10 @@ def support_only(
     budget: Budget,
 ) -> SupportOnly:
     """The second fit starts from α = 0, so that it knows nothing of the first."""
-    before, rows = result.model, result.support
-    if before is None:
-        raise InputError(result.message.code, (), **result.message.params)
+    before, rows = result.solved_model(), result.support
     class_weight = settings.class_weight
-    if class_weight == "balanced":
-        y = training.y[training.rows]
-        class_weight = {"-1": len(y) / (2 * (y < 0).sum()), "1": len(y) / (2 * (y > 0).sum())}
+    if class_weight:
+        class_weight = class_weights(training.y[training.rows], class_weight)
     held = Settings(
         kernel=training.kernel,
         C=settings.C,
@@ -47,8 +43,7 @@ def support_only(
     weight = None if sample_weight is None else sample_weight[rows]
     again = train(TrainingSet.prepare(training.raw[rows], training.y[rows], held, weight), budget)
     budget.check()
-    if (after := again.model) is None:
-        raise InputError(again.message.code, (), **again.message.params)
+    after = again.solved_model()
     change = after.decision(training.raw, budget) - before.decision(training.raw, budget)
     return SupportOnly(
         rows=rows,

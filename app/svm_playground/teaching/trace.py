@@ -1,6 +1,6 @@
 """The solver's own SMO steps, recorded one by one from α = 0."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
@@ -8,21 +8,22 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.arrays import Floats
-from svm_playground.messages import InputError
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import rounding_of_product
-from svm_playground.qp.problem import WORST_ROUNDING
+from svm_playground.qp.matrices import Matrix, OnDemand
+from svm_playground.qp.problem import Point, Problem
 from svm_playground.qp.smo import UnboundedError, smo_steps
 from svm_playground.spec import Reply, Vector
+from svm_playground.svm.dual import dual_problem
 from svm_playground.svm.kernels import Kernel, Linear
 from svm_playground.svm.model import Extent, Model
 from svm_playground.svm.scaling import centre_of
 from svm_playground.svm.training import TrainingSet
+from svm_playground.teaching.kernel_space import in_range
 
 Ending = Literal["converged", "truncated", "unbounded", "ill_conditioned"]
 
 
-class Step(Reply):
+class SmoStep(Reply):
     pair: tuple[int, int] = Field(description="The row whose αy rose, and the one whose αy fell.")
     alpha: tuple[float, float] = Field(description="The pair's new multipliers.")
     bias: float = Field(description="The model's b, so after standardizing.")
@@ -31,7 +32,7 @@ class Step(Reply):
 
 
 class Trace(Reply):
-    steps: list[Step]
+    steps: list[SmoStep]
     truncated: bool = Field(description="Whether `max_steps` or the time ran out first.")
     ending: Ending
     bounds: Vector | None = Field(description="Each row's weighted C; null under a hard margin.")
@@ -47,39 +48,36 @@ def trace(training: TrainingSet, tolerance: float, max_steps: int, budget: Budge
     # Moving the origin to the centre changes no step of a linear SVM, and spares it the rounding.
     centre = centre_of(X) if isinstance(kernel, Linear) else np.zeros(X.shape[1])
     X = X - centre
-    bias_shift, diagonal = X @ centre, kernel.diagonal(X)
-    if not np.abs(diagonal).max() < 1e280:
-        raise InputError("kernel_overflow", ("kernel",))
-    bound = y * training.C[rows]
-    lo, hi = np.minimum(bound, 0), np.maximum(bound, 0)
+    bias_shift, diagonal = X @ centre, in_range(kernel.diagonal(X))
+    K = OnDemand(
+        block=lambda rows, columns: kernel(X[rows], X[columns]),
+        whole_rows=lambda rows: kernel(X[rows], X),
+        sizes=diagonal,
+        memory=0,
+    )
+    problem = dual_problem(training, K)
     beta, e = np.zeros(len(y)), y.copy()
 
-    steps: list[Step] = []
+    steps: list[SmoStep] = []
     recorded = beta.copy()
     ending: Ending = "converged"
     try:
-        row = _rows_of(kernel, X, budget.memory)
-        for i, j in smo_steps(row, kernel.diagonal(X), lo, hi, beta, e, tolerance):
-            if len(steps) == max_steps or (len(steps) % 32 == 31 and budget.is_spent()):
+        for i, j in _pairs(kernel, X, problem, beta, e, tolerance, budget.memory):
+            if len(steps) == max_steps or (steps and budget.is_spent()):
                 ending = "truncated"
                 break
-            top, bottom = (
-                np.where(beta < hi, e, -np.inf).max(),
-                np.where(beta > lo, e, np.inf).min(),
-            )
-            bias = (top + bottom) / 2 - beta @ bias_shift
+            point = Point.measure(problem, beta, e)
+            bias = point.b - beta @ bias_shift
             dual = beta @ (y + e) / 2  # Q = yᵀβ − ½βᵀKβ, and Kβ = y − e
-            rounding = rounding_of_product(diagonal, beta)
-            if not (rounding <= WORST_ROUNDING and np.isfinite(bias + dual)):
+            if point.is_lost_in_rounding or not np.isfinite(bias + dual):
                 ending = "ill_conditioned"
                 break
             recorded[i], recorded[j] = beta[i], beta[j]
             pair, alpha = (rows.item(i), rows.item(j)), (abs(beta.item(i)), abs(beta.item(j)))
-            violation = max(top - bottom, 0.0)
             steps.append(
-                Step(pair=pair, alpha=alpha, bias=bias, dual=dual, kkt_violation=violation)
+                SmoStep(pair=pair, alpha=alpha, bias=bias, dual=dual, kkt_violation=point.violation)
             )
-            if violation <= rounding:
+            if point.meets(tolerance):
                 break
     except UnboundedError:
         ending = "unbounded"
@@ -99,9 +97,24 @@ def trace(training: TrainingSet, tolerance: float, max_steps: int, budget: Budge
     return Trace(steps=steps, truncated=truncated, ending=ending, bounds=bounds, model=model)
 
 
-def _rows_of(kernel: Kernel, X: Floats, memory: int) -> Callable[[int], Floats]:
-    @lru_cache(maxsize=memory // (32 * len(X)))
-    def row(i: int) -> Floats:
-        return kernel(X[i : i + 1], X).ravel()
-
-    return row
+def _pairs(
+    kernel: Kernel,
+    X: Floats,
+    problem: Problem[Matrix],
+    beta: Floats,
+    e: Floats,
+    tolerance: float,
+    memory: int,
+) -> Iterator[tuple[int, int]]:
+    """SMO's pairs, in a quarter of `memory` for rows of K and a quarter for SMO's own notes."""
+    most_rows = max(1, memory // (32 * len(X)))
+    against_all, diagonal = kernel.against(X), kernel.diagonal(X)
+    row = lru_cache(most_rows)(lambda i: against_all(X[i : i + 1]).ravel())
+    while True:
+        # SMO keeps a vector for each row that it picks. Starting afresh drops them, and as all
+        # its state is in β and e, that changes no step.
+        run = smo_steps(row, diagonal, problem.lo, problem.hi, beta, e, tolerance)
+        for _ in range(most_rows):
+            if (pair := next(run, None)) is None:
+                return
+            yield pair

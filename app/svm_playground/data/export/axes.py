@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.data.numerals import round_step
 
 SPACE_BETWEEN_TICKS = 55
 
@@ -27,10 +28,7 @@ class Axis:
         span = self.high - self.low
         digits = math.log10(max(abs(self.low), abs(self.high)) / span)
         rough = span * max(SPACE_BETWEEN_TICKS, 9 * digits + 40) / abs(self.end - self.start)
-        power = math.floor(math.log10(rough))
-        step = next(
-            size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= rough * 0.999
-        )
+        step = round_step(rough)
         values = (
             step * np.arange(math.ceil(self.low / step), math.floor(self.high / step) + 1) + 0.0
         )

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from svm_playground.data.export.fitted import exact
+from svm_playground.data.numerals import exact
 from svm_playground.svm.kernels import Kernel
 
 Language = Literal["python", "octave"]

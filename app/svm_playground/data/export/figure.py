@@ -45,7 +45,7 @@ def svg_figure(
     raw = fitted.training.raw
     features = view.features if raw.shape[1] > 1 else (0,)
     if max(features) >= raw.shape[1] or len(set(features)) < len(features):
-        raise InputError("bad_features", ("surface", "features"), count=raw.shape[1])
+        raise InputError("bad_features", ("features",), count=raw.shape[1])
     shape = 0.75 if len(features) == 2 else 0.25
     if {"width", "height"} <= view.model_fields_set and len(features) == 2:
         shape = min(max(view.height / view.width, 0.2), 2.5)
@@ -54,10 +54,10 @@ def svg_figure(
     x, y = Axis(*x_range, 0, WIDTH), Axis(*y_range, height, 0)
 
     paths = {}
-    if fitted.has_solution:
+    if fitted.result.is_solved:
         fine = {"width": SHARPNESS * WIDTH, "height": SHARPNESS * height, "adaptive": True}
         whole = {"x": x_range, "y": y_range, "encoding": "none", "regions": True}
-        surface = draw(fitted.model, view.model_copy(update=fine | whole))
+        surface = draw(fitted.result.solved_model(), view.model_copy(update=fine | whole))
         paths = {name: _path(getattr(surface, name), x, y) for name in LEVELS}
         paths |= {name: _path(getattr(surface.regions, name), x, y) for name in REGIONS}
 
@@ -116,7 +116,7 @@ def _marks(fitted: Fitted) -> dict[str, Mask]:
     training, result = fitted.training, fitted.result
     is_positive, is_held_out = training.y > 0, training.is_held_out
     marks = {}
-    if fitted.has_solution:
+    if result.is_solved:
         rows = np.arange(len(is_positive))
         marks["wrong"] = np.asarray(result.role == "misclassified")
         marks["bound"] = np.isin(rows, result.at_bound)

@@ -4,12 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from svm_playground.assets import TEMPLATES
-from svm_playground.messages import InputError
-from svm_playground.svm.model import Model
+from svm_playground.data.numerals import exact
 from svm_playground.svm.result import FitResult
 from svm_playground.svm.training import TrainingSet
 
@@ -34,17 +32,6 @@ class Fitted:
     class_names: dict[int, str] = field(default_factory=dict)
 
     @property
-    def has_solution(self) -> bool:
-        return self.result.status in ("optimal", "stationary")
-
-    @property
-    def model(self) -> Model:
-        """The finished model. Without one, the fit's own message says why."""
-        if not (self.has_solution and self.result.model):
-            raise InputError(self.result.message.code, (), **self.result.message.params)
-        return self.result.model
-
-    @property
     def columns(self) -> list[str]:
         numbered = [f"x{column + 1}" for column in range(self.training.raw.shape[1])]
         return list(map(one_line, self.feature_names or numbered))
@@ -57,11 +44,6 @@ class Fitted:
 def one_line(text: str) -> str:
     """A user's name for something, unable to end the comment, cell or element that holds it."""
     return _NOT_TEXT.sub(" ", text).strip()
-
-
-def exact(value: float | np.floating[Any]) -> str:
-    """The shortest digits that read back as the same double."""
-    return repr(float(value) + 0.0).removesuffix(".0")
 
 
 def render(template: str, /, **values: Any) -> str:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from svm_playground.arrays import Floats
-from svm_playground.data.export.fitted import Fitted, exact
+from svm_playground.data.export.fitted import Fitted
 from svm_playground.data.export.rounding import rounding_in_g
+from svm_playground.data.numerals import exact
 from svm_playground.messages import InputError
 from svm_playground.svm.kernels import Linear, Polynomial, Rbf, Sigmoid
 from svm_playground.svm.model import Model
@@ -16,7 +17,7 @@ UNNOTICED = 1e-9
 
 
 def libsvm_model(fitted: Fitted) -> str:
-    model = fitted.model
+    model = fitted.result.solved_model()
     kernel, beta = model.kernel, model.coefficients
     vectors, bias = model.support_vectors.reshape(-1, len(model.extent.mean)), model.bias
     if not len(beta):

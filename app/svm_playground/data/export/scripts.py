@@ -6,8 +6,9 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.data.export.expressions import kernel_source
-from svm_playground.data.export.fitted import Fitted, exact, render
+from svm_playground.data.export.fitted import Fitted, render
 from svm_playground.data.export.rounding import rounding_in_g
+from svm_playground.data.numerals import exact
 from svm_playground.messages import InputError
 from svm_playground.svm.kernels import Linear, Rbf
 from svm_playground.svm.scaling import centre_of, variances
@@ -24,7 +25,7 @@ def sklearn_script(fitted: Fitted, settings: Settings) -> str:
     rounding = _rounding(fitted, common["centre"], np.float32)
     if not rounding <= WORST_FOR_SKLEARN:
         raise InputError("export_single_precision")
-    kernel = fitted.model.kernel
+    kernel = fitted.training.kernel
     arguments = {"kernel": "kernel"}
     if kernel.type in _SKLEARN_KERNELS:
         numbers = kernel.model_dump(exclude={"type"})
@@ -41,7 +42,7 @@ def octave_script(fitted: Fitted, settings: Settings) -> str:
     common = _common(fitted, settings)
     if not _rounding(fitted, common["centre"], np.float64) <= WORST_FOR_OCTAVE:
         raise InputError("export_rounding")
-    source = kernel_source(fitted.model.kernel, "octave")
+    source = kernel_source(fitted.training.kernel, "octave")
     return render("octave.m", **common, kernel=source, unit=_above_every_alpha(fitted))
 
 
@@ -52,7 +53,7 @@ def _above_every_alpha(fitted: Fitted) -> float:
 
 
 def _common(fitted: Fitted, settings: Settings) -> dict[str, Any]:
-    model, training = fitted.model, fitted.training
+    model, training = fitted.result.solved_model(), fitted.training
     if fitted.result.status == "stationary":
         raise InputError("export_local_optimum", ("kernel",))
     # One number for each row stands for class weights, sample weights and the hold-out alike.
@@ -79,7 +80,7 @@ def _centre(fitted: Fitted) -> Floats | None:
     X = fitted.training.X[fitted.training.rows]
     centre = centre_of(X)
     is_far = centre @ centre > 25 * variances(X).sum()
-    return centre if is_far and isinstance(fitted.model.kernel, Linear | Rbf) else None
+    return centre if is_far and isinstance(fitted.training.kernel, Linear | Rbf) else None
 
 
 def _rounding(fitted: Fitted, centre: Floats | None, precision: type[np.floating[Any]]) -> float:

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from svm_playground.data.export.fitted import Fitted, exact
+from svm_playground.data.export.fitted import Fitted
+from svm_playground.data.numerals import exact
 
 # Where a formula could begin: a cell's start, which in some locales includes after a semicolon.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
@@ -26,7 +27,7 @@ def csv_table(fitted: Fitted) -> str:
         columns.append(("class", map(names.get, labels)))
     if training.is_held_out.any():
         columns.append(("set", np.where(training.is_held_out, "test", "training")))
-    if fitted.has_solution:
+    if result.is_solved:
         for name in ("alpha", "slack", "decision"):
             columns.append((name, map(exact, getattr(result, name).tolist())))
         columns.append(("role", result.role))

@@ -30,6 +30,7 @@ def read_arff(lines: list[str], job: Job) -> Table:
     job.limits.check("features", len(names) - 2)
 
     table = Table([], [])
+    filled_in = sum(map(len, defaults))
     rows: list[list[str]] = []
     for line, text in numbered:
         if line % 100 == 0:
@@ -37,6 +38,7 @@ def read_arff(lines: list[str], job: Job) -> Table:
         job.limits.check("numbers", (len(rows) + len(table.skipped)) * (len(names) - 1))
         cells = _values(text, 2 * len(names) + 1)
         if text.startswith("{"):
+            job.limits.check("unpacked_bytes", len(rows) * filled_in)
             given = dict(zip(cells[::2], cells[1::2], strict=False))
             whole = len(cells) == 2 * len(given)
             cells = [given.pop(str(j), default) for j, default in enumerate(defaults)]

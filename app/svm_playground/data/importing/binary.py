@@ -33,11 +33,11 @@ def read_matlab(content: bytes, job: Job) -> Table:
     """A matrix with its vector of labels, a matrix alone, or vectors of one length."""
     variables: dict[str, Columns] = _unpack("matlab", content, job)["variables"]
     vectors = {name: columns[0] for name, columns in variables.items() if len(columns) == 1}
-    groups = [
-        [name, *_labels_for(name, variables[name], vectors)[:1]]
-        for name in variables
-        if name not in vectors
-    ]
+    groups = []
+    for name, columns in variables.items():
+        job.budget.check()
+        if name not in vectors:
+            groups.append([name, *_labels_for(name, columns, vectors)[:1]])
     groups.sort(
         key=lambda names: (-len(names), names[0].lower() != "x", "test" in names[0].lower())
     )

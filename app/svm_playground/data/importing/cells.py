@@ -9,6 +9,7 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.data.importing.choices import DecimalMark
+from svm_playground.data.numerals import exact
 
 # Python reads the digits of any script; these are the signs that it does not know.
 _SIGNS = {"−": "-", "–": "-", "‐": "-", "－": "-", "٫": ".", "．": ".", "٬": "'", "’": "'"}
@@ -40,13 +41,9 @@ def is_missing(cell: str) -> bool:
 def name_key(name: str) -> str:
     """Equal for two spellings of one name, such as "Setosa." and "setosa", or "+1" and "1.0"."""
     if not math.isnan(value := number(name)):
-        return spell(value)
+        return exact(value)
     plain = unicodedata.normalize("NFKC", name).casefold().translate(_ARABIC_TO_PERSIAN)
     return " ".join(plain.split()).removesuffix(".")
-
-
-def spell(value: float) -> str:
-    return repr(float(value) + 0.0).removesuffix(".0")
 
 
 def number(cell: str, decimal: DecimalMark = ".") -> float:

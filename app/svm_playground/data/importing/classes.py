@@ -6,9 +6,10 @@ from collections import Counter
 
 import numpy as np
 
-from svm_playground.data.importing.cells import is_missing, name_key, number, spell
+from svm_playground.data.importing.cells import is_missing, name_key, number
 from svm_playground.data.importing.choices import Choices
 from svm_playground.data.importing.table import Column
+from svm_playground.data.numerals import exact
 from svm_playground.messages import InputError, Message
 
 _POSITIVE_WORDS = {"yes", "true", "positive", "pos", "+", "بله", "بلی", "مثبت"}
@@ -16,7 +17,7 @@ _POSITIVE_WORDS = {"yes", "true", "positive", "pos", "+", "بله", "بلی", "�
 
 def row_classes(column: Column, notes: list[Message]) -> list[str | None]:
     """Each row's class, under its commonest spelling; None where the cell is blank."""
-    cells = column.cells or list(map(spell, column.numbers))
+    cells = column.cells or list(map(exact, column.numbers))
     a_row = {cell: row for row, cell in enumerate(cells)}
     commonest: dict[str, str] = {}
     classes: dict[str, str | None] = {}

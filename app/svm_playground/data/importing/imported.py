@@ -67,6 +67,8 @@ def import_file(
         limits.check("numbers", len(result.features) * len(result.table.lines))
         budget.check()
         _label_rows(result, label, choices)
+        # Each row gets its class's commonest spelling, which may be far longer than its own.
+        limits.check("unpacked_bytes", sum(map(len, result.class_names)))
     except InputError as problem:
         result.problem = problem
     return result
@@ -136,7 +138,8 @@ def _label_rows(result: Imported, label: Column, choices: Choices) -> None:
     for row, (name, has_gap) in enumerate(zip(names, gaps.sum(axis=1).tolist(), strict=True)):
         if has_gap:
             j = result.features[gaps[row].argmax()]
-            cell, column = table.columns[j].text(row)[:SHOWN_CHARACTERS], result.names[j]
+            cell = table.columns[j].text(row)[:SHOWN_CHARACTERS]
+            column = result.names[j][:SHOWN_CHARACTERS]
             if is_missing(cell):
                 skip(row, reason("import_missing_value", column=column))
             else:
@@ -167,7 +170,7 @@ def _label_rows(result: Imported, label: Column, choices: Choices) -> None:
     signs = dict.fromkeys(result.negatives, -1) | {result.positive: 1}
     for row, name in list(usable.items()):
         if name not in signs:
-            skip(row, reason("import_other_class", name=usable.pop(row)))
+            skip(row, reason("import_other_class", name=usable.pop(row)[:SHOWN_CHARACTERS]))
     if not usable:
         raise InputError(
             "import_no_shared_class", ("positive",), names=", ".join(list(counts)[:10])

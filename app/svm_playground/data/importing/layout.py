@@ -176,10 +176,13 @@ def _whole_rows(rows: list[Row], width: int, skipped: list[Skipped]) -> list[Row
 
 def _summary_lines(rows: list[Row], width: int) -> set[int]:
     """Closing rows headed "Total" or the like, unless that is the name of a class."""
-    return {
-        line
+    headed = [
+        (line, cell)
         for line, cells in rows[-3:]
         for cell in cells[:width]
         if name_key(cell).removesuffix(":") in _SUMMARIES
-        and sum(cell in other for _, other in rows) == 1
-    }
+    ]
+    if not (headings := {cell for _, cell in headed}):
+        return set()
+    uses = Counter(cell for _, cells in rows for cell in headings.intersection(cells))
+    return {line for line, cell in headed if uses[cell] == 1}

@@ -7,8 +7,9 @@ from typing import Literal
 import numpy as np
 
 from svm_playground.arrays import Floats, Mask
-from svm_playground.data.importing.cells import is_missing, spell
+from svm_playground.data.importing.cells import is_missing
 from svm_playground.data.importing.choices import Choices, DecimalMark, Delimiter, Encoding
+from svm_playground.data.numerals import exact
 from svm_playground.limits import Limits
 from svm_playground.messages import Message
 from svm_playground.qp.budget import Budget
@@ -32,7 +33,7 @@ class Column:
     def text(self, row: int) -> str:
         """The cell as it was understood, so that "+1", "1.0" and "۱" are all "1"."""
         if self.cells is None or not np.isnan(self.numbers[row]):
-            return spell(self.numbers[row])
+            return exact(self.numbers[row])
         return " ".join(self.cells[row].split())
 
     @cached_property

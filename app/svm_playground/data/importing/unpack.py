@@ -38,6 +38,7 @@ def workbook(file: io.BytesIO, settings: Json) -> Json:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         check(settings, "numbers", (sheet.height - 1) * (sheet.width - 1))
         rows = [[cell_text(cell) for cell in row] for row in sheet.to_python()]
+        check(settings, "unpacked_bytes", sum(len(cell) for row in rows for cell in row))
         top = sheet.start[0] if sheet.start else 0
         found.append({"sheets": names, "sheet": name, "top": top, "rows": rows})
         with_numbers = [row for row in rows[:200] if any(re.match(r"\W*\d", c) for c in row)]
@@ -61,15 +62,17 @@ def matlab(file: Any, settings: Json) -> Json:
 
     sizes = {name: math.prod(shape) for name, shape, _ in whosmat(file)}
     check(settings, "unpacked_bytes", 8 * sum(sizes.values()))
+    check(settings, "features", len(sizes) - 2)  # each may be a column, beside a class and an ID
     check(settings, "numbers", max(sizes.values(), default=0))
     pending = [(name, value) for name, value in loadmat(file).items() if name in sizes]
-    variables = {}
+    variables, numbers = {}, 0
     for name, value in pending:
         array = np.squeeze(value.toarray() if hasattr(value, "toarray") else value)
         if array.dtype.names and array.ndim == 0:  # a struct
             pending += [(f"{name}.{key}", array[key].item()) for key in array.dtype.names]
         elif array.dtype.kind in "biuf" and array.ndim in (1, 2) and array.size:
-            check(settings, "numbers", array.size)
+            numbers += array.size if array.ndim == 2 else max(array.size - settings["points"], 0)
+            check(settings, "numbers", numbers)
             variables[name] = np.atleast_2d(array.T).astype(float).tolist()
         elif array.dtype.kind in "OU" and array.ndim == 1 and {*map(np.size, array)} <= {0, 1}:
             variables[name] = [["".join(map(str, np.ravel(cell))) for cell in array]]

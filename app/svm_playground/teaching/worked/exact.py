@@ -23,6 +23,8 @@ Values = NDArray[Any]
 
 DENOMINATORS = (10**2, 10**3, 10**4, 10**5)
 MOST_FEATURES = 10
+# Beyond 10 to the ± this, powers of fractions run to thousands of digits and take minutes.
+LARGEST_EXPONENT = 15
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,9 @@ class Numbers:
     def _in_fractions(self) -> Self | None:
         kernel = self.kernel
         if not isinstance(kernel, Linear | Polynomial) or self.X.shape[1] > MOST_FEATURES:
+            return None
+        given = np.append(self.X, list(kernel.model_dump(exclude={"type"}).values()))
+        if (np.abs(np.log10(np.abs(given[given != 0]))) > LARGEST_EXPONENT).any():
             return None
         if isinstance(kernel, Polynomial):
             update = {"gamma": as_typed(kernel.gamma), "coef0": as_typed(kernel.coef0)}

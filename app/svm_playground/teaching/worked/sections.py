@@ -45,11 +45,10 @@ class Section:
 def worked_solution(training: TrainingSet, result: FitResult) -> list[Section]:
     """The solution in LaTeX that needs only amsmath. Subscripts count the input's rows from 1."""
     check_size(training)
-    if result.model is None or result.alpha is None or result.status == "time_limit":
-        raise InputError(result.message.code, (), **result.message.params)
-    numbers = Numbers.of(training, result.alpha, result.model.bias)
+    bias = result.solved_model().bias
+    numbers = Numbers.of(training, np.asarray(result.alpha), bias)
     if not np.abs(numbers.K).max() < 1e100:
-        raise InputError("kernel_overflow")
+        raise InputError("kernel_overflow", ("kernel",))
     letter = "z" if training.scaling else "x"
     features = features_of(numbers, training.kernel, letter)
     sections = {

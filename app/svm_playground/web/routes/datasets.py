@@ -1,18 +1,19 @@
 """The built-in data sets."""
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Path, Query
+from fastapi import Path, Query
 from pydantic import Field
 
-from svm_playground.data.datasets import DATASETS, DatasetName
+from svm_playground.data.datasets import DATASETS, ClassNames, DatasetName
 from svm_playground.spec import Reply, Rows, Spec, Table
 from svm_playground.svm.kernels import KernelSpec
 from svm_playground.svm.settings import Penalty, Seed
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 
-router = APIRouter(tags=["Data"])
+router = router_for("Data")
 
 THUMBNAIL_POINTS = 160
 
@@ -45,7 +46,7 @@ class SampleReply(Reply):
     points: Table
     labels: Rows
     feature_names: list[str] | None
-    class_names: dict[Literal["-1", "1"], str] | None
+    class_names: ClassNames | None
 
 
 @router.get("/datasets", response_model_exclude_none=True)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import Body
 from pydantic import Field
 
 from svm_playground.mathml import to_mathml
@@ -13,9 +13,10 @@ from svm_playground.teaching.conditions import Conditions, Program, conditions, 
 from svm_playground.teaching.support import SupportOnly, support_only
 from svm_playground.teaching.worked import check_size, worked_solution
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.schemas import XOR, FitRequest
 
-router = APIRouter(tags=["Teaching"])
+router = router_for("Teaching")
 
 FitBody = Annotated[FitRequest, Body(examples=[XOR])]
 
@@ -43,15 +44,10 @@ async def kkt(body: FitBody, server: Server) -> Conditions:
 @router.post("/quadratic-program")
 async def program(body: FitBody, server: Server) -> Program:
     """H, f, Aeq, beq, lb and ub, as a general QP solver takes them."""
-
-    def work(_: Budget) -> Program:
-        training = body.training_set(server.limits)
-        n, d = len(training.rows), training.X.shape[1]
-        server.limits.check("gram_points", n, ("points",))
-        server.limits.check("kernel_values", n * n * d * len(list(body.kernel.walk())), ("points",))
-        return quadratic_program(training)
-
-    return await server.run(work)
+    limits = server.limits
+    return await server.run(
+        lambda budget: quadratic_program(body.training_set(limits), limits, budget)
+    )
 
 
 @router.post("/worked-solution")

@@ -3,21 +3,23 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Response
+from fastapi import Body, Response
 from pydantic import Field
 
 from svm_playground.data import export
+from svm_playground.data.datasets import ClassNames
 from svm_playground.limits import Limits
-from svm_playground.messages import InputError, languages
+from svm_playground.messages import InputError, inside, languages
 from svm_playground.qp.budget import Budget
 from svm_playground.svm.fit import train
 from svm_playground.svm.surface import SurfaceOptions
 from svm_playground.teaching.latex import latex_document
 from svm_playground.teaching.worked import check_size
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.schemas import XOR, FitRequest, draw_within
 
-router = APIRouter(tags=["Export"])
+router = router_for("Export")
 
 Format = Literal["svg", "sklearn", "octave", "libsvm-model", "latex", "csv"]
 
@@ -40,8 +42,10 @@ class ExportRequest(FitRequest):
     surface: SurfaceOptions | None = Field(
         default=None, description="For svg: the ranges, the slice, and the figure's shape."
     )
-    feature_names: list[str] | None = Field(default=None, description="One for each column.")
-    class_names: Annotated[dict[Literal["-1", "1"], str], Field(min_length=2)] | None = None
+    feature_names: list[str] | None = Field(
+        default=None, fail_fast=True, description="One for each column."
+    )
+    class_names: ClassNames | None = None
     lang: str = Field(default="en", description="For svg: the legend's language.")
 
 
@@ -61,7 +65,8 @@ def _write(format: Format, body: ExportRequest, limits: Limits, budget: Budget) 
     match format:
         case "svg":
             draw = partial(draw_within, limits, budget=budget.renewed())
-            return export.svg_figure(fitted, body.surface or SurfaceOptions(), body.lang, draw)
+            with inside("surface"):
+                return export.svg_figure(fitted, body.surface or SurfaceOptions(), body.lang, draw)
         case "sklearn":
             return export.sklearn_script(fitted, body)
         case "octave":
@@ -85,9 +90,9 @@ def _fit(format: Format, body: ExportRequest, limits: Limits, budget: Budget) ->
         raise InputError("export_language", ("lang",), known=", ".join(languages()))
     if format == "latex":
         check_size(training)
-    if format == "csv":  # a class's name is repeated on every row
+    if format == "csv":  # a class's name is repeated on every row, at up to 4 bytes a character
         longest = max(map(len, (body.class_names or {}).values()), default=0)
-        limits.check("unpacked_bytes", longest * len(training.y), ("class_names",))
+        limits.check("unpacked_bytes", 4 * longest * len(training.y), ("class_names",))
     if format == "octave":  # the script writes out the whole of H
         limits.check("gram_points", len(training.rows), ("points",))
     result = train(training, budget, tolerance=body.tolerance, warm_start=body.warm_start)

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from fastapi import APIRouter, Query, Request
+from fastapi import Query, Request
 from pydantic import Field
 
 from svm_playground.data.importing import Choices, Imported, import_file
@@ -13,8 +13,9 @@ from svm_playground.messages import Message
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply, Rows, Table, Vector
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 
-router = APIRouter(tags=["Data"])
+router = router_for("Data")
 
 PREVIEW_ROWS = 6
 PREVIEW_POINTS = 600

@@ -2,17 +2,19 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import Body
 
+from svm_playground.messages import inside
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply, Rows, Spec, Table, Vector
 from svm_playground.svm.model import Model, labels_from
 from svm_playground.svm.result import FitResult
 from svm_playground.svm.surface import Surface, SurfaceOptions
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.schemas import XOR, FitRequest, check_model, check_points, draw_within
 
-router = APIRouter(tags=["Fit"])
+router = router_for("Fit")
 
 XOR_MODEL = {
     "version": 1,
@@ -50,7 +52,8 @@ async def fit(body: Annotated[FitRequest, Body(examples=[XOR])], server: Server)
         _, result = body.fit(server.limits, budget)
         surface = None
         if body.surface and result.model:
-            surface = draw_within(server.limits, result.model, body.surface, budget.renewed())
+            with inside("surface"):
+                surface = draw_within(server.limits, result.model, body.surface, budget.renewed())
         return FitReply(**vars(result), surface=surface)
 
     return await server.run(work)

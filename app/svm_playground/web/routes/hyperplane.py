@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import Body
 from pydantic import Field
 
 from svm_playground.limits import Limits
@@ -12,9 +12,10 @@ from svm_playground.svm.settings import Settings
 from svm_playground.teaching.hyperplane import Measures, Space, measure
 from svm_playground.teaching.separators import Separator, separating_lines
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.schemas import Labels, check_points
 
-router = APIRouter(tags=["Teaching"])
+router = router_for("Teaching")
 
 POINTS = {"points": [[3, 4], [0, 0], [1, 0]], "labels": [1, -1, -1]}
 
@@ -23,10 +24,11 @@ class PointsRequest(Settings):
     kernel: Linear = Linear()
     points: Table
     labels: Labels
+    sample_weight: Vector | None = Field(default=None, description="Multiplies C row by row.")
 
     def space(self, limits: Limits) -> Space:
         check_points(limits, self.points)
-        return Space.of(self.points, self.labels, self)
+        return Space.of(self.points, self.labels, self, self.sample_weight)
 
 
 class HyperplaneRequest(PointsRequest):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body
+from fastapi import Body
 from pydantic import Field, NonNegativeInt
 
 from svm_playground.limits import Limits
@@ -13,9 +13,10 @@ from svm_playground.svm.scores import Evaluation, evaluate
 from svm_playground.svm.settings import Seed
 from svm_playground.svm.sweep import SweepStep, sweep_C, sweep_gamma
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.schemas import FitRequest, Labels, check_kernel, check_points
 
-router = APIRouter(tags=["Judge"])
+router = router_for("Judge")
 
 _RING = {
     "points": [[0, 0], [1, 0], [0, 1], [-1, 0], [3, 0], [0, 3], [-3, 0], [0, -3], [2, 2]],

@@ -4,13 +4,13 @@ import base64
 from typing import Annotated, Literal
 
 import numpy as np
-from fastapi import APIRouter, Body
+from fastapi import Body
 from pydantic import Field, NonNegativeInt, PositiveInt, StrictBool
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.limits import Limits
 from svm_playground.mathml import to_mathml
-from svm_playground.messages import InputError
+from svm_playground.messages import InputError, inside
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply, Rows, Spec, Table, Vector
 from svm_playground.svm.kernels import KernelSpec, Linear
@@ -21,15 +21,16 @@ from svm_playground.teaching.kernel_formula import kernel_formula
 from svm_playground.teaching.kernel_space import (
     KernelSpace,
     evenly_spaced,
+    gram_within,
     in_range,
-    kernel_matrix,
 )
 from svm_playground.teaching.mercer import Spectrum
 from svm_playground.teaching.similarity import Band, similarity_bands
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.schemas import XOR, check_grid, check_kernel, check_points
 
-router = APIRouter(tags=["Kernels"])
+router = router_for("Kernels")
 
 EXAMPLE = {"points": XOR["points"], "kernel": XOR["kernel"]}
 
@@ -52,6 +53,7 @@ class RowsRequest(KernelRequest):
     rows: list[NonNegativeInt] | None = Field(
         default=None,
         min_length=1,
+        fail_fast=True,
         description="Only these rows, in this order. Scaling and the default γ still use all.",
     )
 
@@ -104,7 +106,7 @@ class Features(Reply):
     trick: Trick = Field(description="For the first and the last row.")
 
 
-class Formula(Reply):
+class KernelFormula(Reply):
     latex: list[str] = Field(description="K(x, z), then any kernels that it refers to.")
     mathml: list[str]
     valid: bool
@@ -116,7 +118,7 @@ async def gram(body: Annotated[GramRequest, Body(examples=[EXAMPLE])], server: S
 
     def work(budget: Budget) -> Gram:
         space, rows = body.space(server.limits), body.chosen()
-        K = _gram_within(server.limits, space, rows, budget)
+        K = gram_within(server.limits, space.kernel, space.X[rows], budget)
         spectrum = Spectrum.of(K, valid=space.kernel.is_valid)
         kept = evenly_spaced(len(K), body.cells or len(K))
         shown, largest = K[np.ix_(kept, kept)], float(np.abs(K).max())
@@ -146,12 +148,12 @@ async def similarity(
     """K(centre, ·) over the plane, as the bands of a contour map."""
 
     def work(budget: Budget) -> Similarity:
-        check_grid(server.limits, body.surface)
         unit = body.space(server.limits).unit(body.centre)
-        with np.errstate(all="ignore"):
+        with inside("surface"), np.errstate(all="ignore"):
+            check_grid(server.limits, body.surface)
             grid = plan_grid(unit, body.surface)
             operations = len(grid.xs) * len(grid.ys) * unit.expansion.cost
-            server.limits.check("kernel_values", operations, ("surface",))
+            server.limits.check("kernel_values", operations, ("width",))
             return Similarity(bands=similarity_bands(unit, body.surface, grid, budget))
 
     return await server.run(work)
@@ -173,7 +175,7 @@ async def feature_map(
             server.limits.check("numbers", len(rows) * max(phi.length, phi.d), ("points",))
             names, coordinates = phi.names, in_range(phi(space.X[rows], budget))
         else:
-            K = _gram_within(server.limits, space, rows, budget)
+            K = gram_within(server.limits, space.kernel, space.X[rows], budget)
             coordinates = principal_coordinates(K, body.dimensions)
             names = [f"u{k + 1}" for k in range(coordinates.shape[1])]
         trick = Trick.of(space.kernel, space.X[rows[[0, -1]]], coordinates[[0, -1]])
@@ -185,20 +187,12 @@ async def feature_map(
 @router.post("/kernel-formula")
 async def formula(
     body: Annotated[FormulaRequest, Body(examples=[{"kernel": XOR["kernel"]}])], server: Server
-) -> Formula:
+) -> KernelFormula:
     """The kernel written out, and whether it is valid by construction."""
     check_kernel(server.limits, body.kernel)
     latex = kernel_formula(body.kernel)
     mathml = [to_mathml(line, block=True) for line in latex]
-    return Formula(latex=latex, mathml=mathml, valid=body.kernel.is_valid)
-
-
-def _gram_within(limits: Limits, space: KernelSpace, rows: Indices, budget: Budget) -> Floats:
-    limits.check("gram_points", len(rows), ("points",))
-    parts = len(list(space.kernel.walk()))
-    limits.check("kernel_values", len(rows) ** 2 * space.X.shape[1] * parts, ("points",))
-    X = space.X[rows]
-    return kernel_matrix(space.kernel, X, X, budget)
+    return KernelFormula(latex=latex, mathml=mathml, valid=body.kernel.is_valid)
 
 
 def _as_int8(matrix: Floats, largest: float) -> str:

@@ -4,13 +4,14 @@ import math
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter, Body
+from fastapi import Body
 from pydantic import Field
 
 from svm_playground.arrays import Floats
-from svm_playground.messages import InputError
+from svm_playground.messages import InputError, inside
 from svm_playground.qp.budget import Budget
 from svm_playground.spec import Reply, Spec, Table, Vector
+from svm_playground.svm.gram import cost_per_value
 from svm_playground.svm.model import Model
 from svm_playground.svm.surface import SurfaceOptions, plan_grid
 from svm_playground.svm.validation import as_points, check_domain
@@ -25,10 +26,11 @@ from svm_playground.teaching.lift import (
     weights_of,
 )
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.routes.fitting import XOR_MODEL
 from svm_playground.web.schemas import XOR, check_grid, check_model, check_points
 
-router = APIRouter(tags=["Kernels"])
+router = router_for("Kernels")
 
 
 class LiftRequest(Spec):
@@ -37,10 +39,14 @@ class LiftRequest(Spec):
     floor: list[Floor] = Field(
         default=["features", "projection"],
         min_length=1,
+        fail_fast=True,
         description="What the level axes show: the first of these that the kernel allows.",
     )
     prefer: list[str] = Field(
-        default=[], max_length=2, description="For `features`: monomials to use, if φ has them."
+        default=[],
+        max_length=2,
+        fail_fast=True,
+        description="For `features`: monomials to use, if φ has them.",
     )
     sheet: SurfaceOptions = Field(
         default=SurfaceOptions(width=2, height=2),
@@ -78,7 +84,6 @@ async def lift(
     model, limits = body.model, server.limits
     check_model(limits, model)
     check_points(limits, body.points)
-    check_grid(limits, body.sheet)
 
     @np.errstate(all="ignore")
     def work(budget: Budget) -> LiftReply:
@@ -87,12 +92,15 @@ async def lift(
         d = len(model.extent.mean)
         points = as_points(as_points(body.points), d=d)
         check_domain(model.kernel, model.standardized(points), standardized=bool(model.standardize))
-        grid, phi = plan_grid(model, body.sheet), short_feature_map(model)
+        with inside("sheet"):
+            check_grid(limits, body.sheet)
+            grid = plan_grid(model, body.sheet)
+        phi = short_feature_map(model)
         nodes = len(grid.xs) * len(grid.ys)
         limits.check("points", nodes, ("sheet",))
         rows = len(points) + nodes + len(model.coefficients)
         limits.check("numbers", nodes * d, ("sheet",))
-        landmarks = LANDMARKS * (d + 10) * len(list(model.kernel.walk()))
+        landmarks = LANDMARKS * cost_per_value(model.kernel, d + 10)
         limits.check("kernel_values", rows * (model.expansion.cost + landmarks), ("points",))
 
         floor, chosen = choose_lift(model, points, grid.axes, body.floor, body.prefer, budget)

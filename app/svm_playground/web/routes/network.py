@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import Body
 from pydantic import Field, NonNegativeInt
 
 from svm_playground.messages import InputError
@@ -10,10 +10,11 @@ from svm_playground.spec import Spec, Vector
 from svm_playground.svm.model import Model
 from svm_playground.teaching.network import Pass, pass_through
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.routes.fitting import XOR_MODEL
 from svm_playground.web.schemas import check_model
 
-router = APIRouter(tags=["Kernels"])
+router = router_for("Kernels")
 
 
 class NetworkRequest(Spec):
@@ -22,7 +23,9 @@ class NetworkRequest(Spec):
     most: NonNegativeInt | None = Field(
         default=None, description="List only this many units, those with the largest shares."
     )
-    include: list[NonNegativeInt] = Field(default=[], description="Units to list ahead of others.")
+    include: list[NonNegativeInt] = Field(
+        default=[], fail_fast=True, description="Units to list ahead of others."
+    )
 
 
 @router.post("/network")

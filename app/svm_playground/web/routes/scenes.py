@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Body, Request
+from fastapi import Body, Request
 from pydantic import AnyHttpUrl, Field
 
 from svm_playground.data.link import read_link, write_link
@@ -12,9 +12,10 @@ from svm_playground.data.scene_file import SceneFile, read_scene_file
 from svm_playground.spec import Reply, Spec
 from svm_playground.web.dependencies import Server
 from svm_playground.web.network import addresses_for_phones, is_closed, is_this_machine
+from svm_playground.web.routes import router_for
 from svm_playground.web.routes.files import file_body
 
-router = APIRouter(tags=["Scenes"])
+router = router_for("Scenes")
 
 # More than this makes a code too fine for a phone to read off a projector.
 QR_CHARACTERS = 1_200

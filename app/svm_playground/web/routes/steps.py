@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import Body
 from pydantic import Field
 
 from svm_playground.teaching.trace import Trace, trace
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.schemas import XOR, FitRequest
 
-router = APIRouter(tags=["Teaching"])
+router = router_for("Teaching")
 
 DEFAULT_STEPS = 1_000
 

@@ -1,0 +1,170 @@
+"""Requests that are dear to answer, and replies too large to write at once."""
+
+import io
+import json
+import tracemalloc
+
+import numpy as np
+import pytest
+from fastapi.testclient import TestClient
+from scipy.io import savemat
+
+from svm_playground.limits import Limits
+from svm_playground.messages import LimitError
+from svm_playground.qp.budget import Budget
+from svm_playground.svm.path import Experiment
+from svm_playground.svm.settings import Settings
+from svm_playground.svm.training import TrainingSet
+from svm_playground.teaching.conditions import quadratic_program
+from svm_playground.teaching.trace import trace
+from svm_playground.web import large_json
+from svm_playground.web.app import create_app
+from svm_playground.web.routes.fitting import XOR_MODEL
+from svm_playground.web.schemas import XOR
+from tests.teaching.asking import sample
+
+MOONS = sample("moons", n=30) | {"kernel": {"type": "rbf", "gamma": 3}}
+SCENE = {"format": "svm-playground-scene", "version": 1}
+LONG = "a" * 1_000_000
+CHI2 = {"type": "chi2"}
+
+
+def problem(reply):
+    (found,) = reply.json()["detail"]
+    return found
+
+
+def matlab(variables):
+    savemat(file := io.BytesIO(), variables, do_compression=True)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("fit", MOONS | {"surface": {"width": 9, "height": 7, "regions": True}}),
+        ("fit", MOONS | {"surface": {"width": 9, "height": 7, "encoding": "float32"}}),
+        ("decision-surface", {"model": XOR_MODEL | {"kernel": CHI2}, "width": 5, "height": 5}),
+        ("gram", {"points": MOONS["points"]}),
+        ("quadratic-program", MOONS),
+        ("support-only", MOONS),
+        ("steps", MOONS),
+        ("scenes/file", MOONS),
+    ],
+)
+def test_a_reply_in_pieces_is_the_same_reply(client, monkeypatch, route, body):
+    whole = client.post(f"/api/v1/{route}", json=body)
+    monkeypatch.setattr(large_json, "PIECE", 7)
+    pieces = client.post(f"/api/v1/{route}", json=body)
+    assert "content-length" in whole.headers
+    assert "content-length" not in pieces.headers
+    assert pieces.json() | {"milliseconds": 0} == whole.json() | {"milliseconds": 0}
+
+
+@pytest.mark.parametrize(
+    ("limit", "piece", "count"),
+    [("points", b"[],", 500_000), ("numbers", b"0,", 6_000_000), ("fields", b'"a":0,', 30_000)],
+)
+def test_huge_json_is_refused_before_it_is_parsed(client, limit, piece, count):
+    headers = {"content-type": "application/json"}
+    reply = client.post("/api/v1/gram", content=piece * count, headers=headers)
+    assert (reply.status_code, problem(reply)["type"]) == (413, f"limit_{limit}")
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "field"),
+    [
+        ("gram", {"points": [[0]]}, "rows"),
+        ("lift", {"model": XOR_MODEL, "points": [[0, 0]]}, "floor"),
+        ("network", {"model": XOR_MODEL, "point": [0, 0]}, "include"),
+        ("export/csv", XOR, "feature_names"),
+        *(("scenes/link", {}, field) for field in ("show", "hidden", "feature_names")),
+    ],
+)
+def test_a_long_list_of_mistakes_stops_at_the_first(client, route, body, field):
+    reply = client.post(f"/api/v1/{route}", json=body | {field: [-1] * 1000})
+    assert problem(reply)["loc"] == ["body", field, 0]
+
+
+@pytest.mark.parametrize(
+    ("limit", "file"),
+    [
+        (
+            "unpacked_bytes",
+            f"@attribute x real\n@attribute class {{{LONG},b}}\n@data\n" + "{0 1}\n" * 200,
+        ),
+        (
+            "unpacked_bytes",
+            json.dumps(
+                SCENE | {"scene": sample("moons", n=200) | {"class_names": {"1": LONG, "-1": "b"}}}
+            ),
+        ),
+        ("features", matlab({f"v{k}": np.zeros(2) for k in range(2100)})),
+        ("numbers", matlab({name: np.zeros((1500, 1500), np.int8) for name in "AB"})),
+    ],
+    ids=["arff default", "scene class", "many variables", "many matrices"],
+)
+def test_a_small_file_cannot_grow_past_the_limits(client, limit, file):
+    assert problem(client.post("/api/v1/import", content=file))["type"] == f"limit_{limit}"
+
+
+def test_a_long_column_name_is_not_repeated_for_every_skipped_row(client):
+    file = "a" * 50_000 + ",b,class\n" + "1.5,2,yes\n2.5,3,no\n,4,no\n" * 100
+    reply = client.post("/api/v1/import", content=file)
+    assert len(reply.json()["skipped"]) == 100
+    assert len(reply.content) < 200_000
+
+
+def test_a_worked_solution_does_not_try_fractions_of_thousands_of_digits(client):
+    body = {"points": [[1e-200], [-1e-200]], "labels": [1, -1], "kernel": {"type": "polynomial"}}
+    assert "worked.multipliers.rounded" in client.post("/api/v1/worked-solution", json=body).text
+
+
+def test_a_whole_gram_matrix_can_be_called_off():
+    settings = Settings(kernel=CHI2)
+    X, y = np.random.default_rng(0).random((600, 2)), np.resize([1.0, -1.0], 600)
+
+    def spent_at_the_second_look():
+        return Budget(stop=iter([False, True]).__next__)
+
+    with pytest.raises(LimitError):
+        quadratic_program(TrainingSet.prepare(X, y, settings), Limits(), spent_at_the_second_look())
+    with pytest.raises(LimitError):
+        next(Experiment(X, y, settings).along_C(settings.kernel, [1], spent_at_the_second_look()))
+
+
+def test_a_trace_keeps_to_its_memory_and_takes_the_same_steps():
+    data = sample("moons", n=5000, noise=1)
+    training = TrainingSet.prepare(**data, settings=Settings(kernel={"type": "rbf"}))
+    tracemalloc.start()
+    cramped = trace(training, 1e-8, 300, Budget(memory=2_000_000))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 4_000_000
+    assert cramped.steps == trace(training, 1e-8, 300, Budget()).steps
+
+
+@pytest.mark.parametrize("route", ["kkt", "worked-solution", "export/sklearn"])
+def test_a_fit_that_ran_out_of_time_is_not_passed_off_as_a_solution(monkeypatch, route):
+    monkeypatch.setenv("SVM_PLAYGROUND_MAX_SECONDS", "1e-9")
+    reply = TestClient(create_app()).post(f"/api/v1/{route}", json=XOR)
+    assert (reply.status_code, problem(reply)["type"]) == (422, "time_limit")
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "where"),
+    [
+        ("export/svg", XOR | {"surface": {"features": [0, 2]}}, ["surface", "features"]),
+        ("export/svg", XOR | {"surface": {"at": [0]}}, ["surface", "at"]),
+        ("lift", {"model": XOR_MODEL, "points": [[0, 0]], "sheet": {"at": [0]}}, ["sheet", "at"]),
+        (
+            "similarity",
+            {"points": [[0, 0]], "centre": [0, 0], "surface": {"at": [0]}},
+            ["surface", "at"],
+        ),
+        ("similarity", {"points": [[0, 0]], "centre": [-1, 0], "kernel": CHI2}, ["centre"]),
+        ("network", {"model": XOR_MODEL | {"kernel": CHI2}, "point": [-1, 0]}, ["point"]),
+    ],
+)
+def test_an_error_names_a_field_of_this_request(client, route, body, where):
+    assert problem(client.post(f"/api/v1/{route}", json=body))["loc"] == ["body", *where]
