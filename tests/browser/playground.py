@@ -137,11 +137,13 @@ class Playground:
         while not self.is_painted(*where, **options):
             assert time.monotonic() < end, f"never painted: {where}"
 
-    def accessibility_violations(self):
+    def accessibility_violations(self, within="html"):
         """What axe-core finds against WCAG 2.2 A and AA. It is installed by `npm ci`."""
-        self.page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
+        if not self.page.evaluate("() => 'axe' in window"):
+            self.page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
         tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-        report = self.page.evaluate("tags => axe.run({ runOnly: tags, preload: false })", tags)
+        options = {"runOnly": tags, "preload": False, "resultTypes": ["violations"]}
+        report = self.page.evaluate("given => axe.run(...given)", [within, options])
         return [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
             for violation in report["violations"]

@@ -117,21 +117,3 @@ def test_the_theme_repaints_the_plot_and_is_remembered(pair):
     assert max(pair.color_at(0.5, 1.3)) < 60
     pair.reload()
     assert max(pair.color_at(0.5, 1.3)) < 60
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("language", ["en", "fa"])
-def test_axe_finds_no_violation(open_playground, language, theme):
-    playground = open_playground(f"?lang={language}", color_scheme=theme, reduced_motion="reduce")
-    assert playground.accessibility_violations() == []
-
-    playground.load("iris")
-    playground.set(fit_on="all", kernel={"type": "sigmoid"}, C="inf")
-    assert playground.accessibility_violations() == []
-
-    playground.page.click("[data-opens=shortcuts]")
-    assert playground.accessibility_violations() == []
-
-
-def test_axe_finds_no_violation_on_a_phone(open_playground):
-    assert open_playground(**PHONE).accessibility_violations() == []

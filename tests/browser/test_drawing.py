@@ -128,7 +128,7 @@ def test_more_than_two_columns_are_fitted_as_plotted_or_shown_as_a_slice(playgro
 
     page.click("[data-fit-on=all]")
     page.select_option("#column-y", "2")
-    expect(page.locator("#plot-caption")).to_contain_text("A slice through 4 features")
+    expect(page.locator("#plot-caption")).to_contain_text("a slice of 4 features")
     page.click("#slice summary")
     page.locator("#slice input").first.fill("2.5")
     page.keyboard.press("Enter")
@@ -153,7 +153,10 @@ def test_names_stay_text(pair):
     name = "<img src=x> {other} $x$"
     pair.set(class_names={"1": name, "-1": "b"})
     expect(pair.page.locator("#legend")).to_contain_text(name)
-    expect(pair.page.locator("#hint")).to_contain_text(name)
+    pair.page.locator("#plot-pad").press("n")
+    pair.page.keyboard.press("f")
+    expect(pair.page.locator("#announcer")).to_contain_text(name)
+    expect(pair.page.locator("#hint")).to_contain_text("a +1 point")
 
 
 def test_a_dense_screen_gets_a_dense_canvas_and_the_figure_paints_at_any_scale(open_playground):

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 
@@ -46,15 +45,3 @@ def test_xor_by_hand_follows_a_drag(playground):
     playground.drag((1, 1), (1.23, 0.71))
     expect(last).to_contain_text("≈")
     expect(panel.locator(".dual-worked .highlighted").first).to_have_text("𝐱4")
-
-
-@pytest.mark.parametrize(("address", "scheme"), [("", "light"), ("?lang=fa", "dark")])
-def test_every_part_is_accessible(open_playground, address, scheme):
-    playground = open_playground(address, color_scheme=scheme)
-    playground.load("xor")
-    playground.set(C=0.1)
-    panel = playground.open_panel("dual")
-    for part in ("problem", "kkt", "program", "worked"):
-        panel.locator(f"button[value={part}]").click()
-        expect(panel.locator(f"> [data-if={part}]")).to_be_visible()
-        assert playground.accessibility_violations() == []

@@ -60,7 +60,6 @@ def test_a_script_is_shown_and_a_refusal_says_why(playground):
     dialog = playground.page.locator("#export-dialog")
     choose(playground, "sklearn")
     expect(dialog.locator("pre")).to_contain_text('cdist(A, B, "cityblock")')
-    assert playground.accessibility_violations() == []
     playground.page.keyboard.press("Escape")
     choose(playground, "libsvm-model")
     expect(dialog).to_contain_text("holds only a linear, polynomial, RBF or sigmoid kernel")

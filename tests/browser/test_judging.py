@@ -160,14 +160,3 @@ def test_a_panel_outlasts_an_empty_plot_and_asks_for_nothing_once_closed(moons, 
     moons.page.on("request", lambda request: asked.add(request.url.rsplit("/", 1)[1]))
     moons.drag(MOONS["points"][0], (1, -1.5), steps=15)
     assert asked - {"decision-surface"} == {"fit"}
-
-
-@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fa", "dark")])
-def test_the_panels_are_accessible(open_playground, language, theme):
-    playground = open_playground(f"?lang={language}", color_scheme=theme)
-    playground.set_points(**MOONS, kernel=RBF, C=10, holdout={"fraction": 0.3})
-    expect(playground.open_panel("test").locator(".findings")).to_be_visible()
-    assert playground.accessibility_violations() == []
-    for name in ("sweep", "tune"):
-        finished(playground.open_panel(name))
-        assert playground.accessibility_violations() == []

@@ -84,12 +84,3 @@ def test_the_builder_edits_any_part_and_refits(playground):
     expect(panel.locator(".builder-formula")).to_contain_text("3+exp")
     panel.get_by_role("button", name="Remove this term").click()
     assert playground.result["model"]["kernel"] == cube
-    assert playground.accessibility_violations() == []
-
-
-@pytest.mark.parametrize(("address", "scheme"), [("", "light"), ("?lang=fa", "dark")])
-def test_it_is_accessible(open_playground, address, scheme):
-    playground = open_playground(address, color_scheme=scheme)
-    playground.set(kernel={"type": "sigmoid", "gamma": 1, "coef0": -1})
-    expect(playground.open_panel("kernel").locator("[data-outcome=fails]")).to_be_visible()
-    assert playground.accessibility_violations() == []

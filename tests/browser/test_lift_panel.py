@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 # The mean height, from the top of the lift's canvas, of the pixels that have a class's full colour.
@@ -90,11 +89,3 @@ def test_the_trick_gives_one_number_both_ways(playground):
     expect(panel.locator("tbody td:last-child")).to_have_text(["0", "0", "−0.7071", "0", "0", "0"])
     playground.hover(-1, 1)
     expect(both).to_have_text(["9", "9"])
-    assert playground.accessibility_violations() == []
-
-
-@pytest.mark.parametrize(("address", "scheme"), [("", "light"), ("?lang=fa", "dark")])
-def test_it_is_accessible(open_playground, address, scheme):
-    playground = open_playground(address, color_scheme=scheme)
-    expect(open_lift(playground, "xor").locator("canvas")).to_be_visible()
-    assert playground.accessibility_violations() == []

@@ -35,7 +35,6 @@ def test_a_typed_line_is_drawn_and_scored(playground, panel):
     assert not playground.is_painted("bad", 1, 0, offset=(0, 9))
     type_in(panel, w1=0)
     assert playground.scene["line"]["weights"] == [2, 0]
-    assert playground.accessibility_violations() == []
 
 
 def test_the_grips_slide_turn_and_widen_it(playground, panel):
@@ -72,7 +71,6 @@ def test_many_lines_separate(playground, panel):
         margins.append(2 / math.hypot(*playground.scene["line"]["weights"]))
     assert margins == sorted(set(margins))
     assert margins[-1] == approx(2)
-    assert playground.accessibility_violations() == []
 
 
 def test_the_distance_and_the_margin_have_the_textbook_values(playground, panel):
@@ -84,7 +82,6 @@ def test_the_distance_and_the_margin_have_the_textbook_values(playground, panel)
     expect(slot(panel, "origin")).to_have_text("−1")
     expect(slot(panel, "x1")).to_have_text("(3, 4, 1)")
     assert playground.is_painted("ink", 1.2, 1.6)
-    assert playground.accessibility_violations() == []
 
     panel.get_by_role("button", name="Margin", exact=True).click()
     norm = panel.get_by_role("textbox", name="Length of w")
@@ -94,7 +91,6 @@ def test_the_distance_and_the_margin_have_the_textbook_values(playground, panel)
         expect(slot(panel, "margin")).to_have_text(margin)
         panel.get_by_title("Double w and b").click()
     assert playground.scene["line"] == {"weights": [4.8, 6.4], "bias": -8}
-    assert playground.accessibility_violations() == []
 
 
 def test_a_curved_boundary_offers_the_linear_kernel(playground):

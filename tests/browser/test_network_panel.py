@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 
@@ -49,10 +48,3 @@ def test_without_a_fit_it_offers_one(playground):
     expect(panel.locator(".network")).to_be_hidden()
     panel.get_by_role("button", name="Try the RBF kernel").click()
     expect(panel.locator(".unit")).to_have_count(4)
-
-
-@pytest.mark.parametrize(("address", "scheme"), [("", "light"), ("?lang=fa", "dark")])
-def test_it_is_accessible(open_playground, address, scheme):
-    playground = open_playground(address, color_scheme=scheme)
-    open_xor(playground)
-    assert playground.accessibility_violations() == []

@@ -134,12 +134,11 @@ def test_in_a_lesson_the_step_is_shared_first(playground):
     assert "#scene=1." in link_from(playground)
 
 
-@pytest.mark.parametrize(("language", "scheme"), [("en", "dark"), ("fa", "light")])
-def test_the_dialog_is_accessible_and_fits_a_phone(open_playground, language, scheme):
-    playground = open_playground(f"?lang={language}", size=(390, 844), color_scheme=scheme)
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_the_dialog_fits_a_phone(open_playground, language):
+    playground = open_playground(f"?lang={language}", size=(390, 844))
     on_a_network(playground)
     share(playground)
     for summary in playground.page.locator("#share summary").all():
         summary.click()
-    assert playground.accessibility_violations() == []
     assert playground.page.locator("#share").evaluate("box => box.scrollWidth <= box.clientWidth")

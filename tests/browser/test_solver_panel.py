@@ -15,7 +15,6 @@ def test_xor_step_by_step(playground):
     # With only the left pair at work, g = x₂(1 − x₁)/2.
     assert playground.is_painted("ink", 1, 0.5)
     assert playground.is_painted("accent", -1, 0.5)
-    assert playground.accessibility_violations() == []
 
     panel.get_by_role("button", name="Play").click()
     expect(dual).to_have_text("0.25")

@@ -1,6 +1,7 @@
 """The page's route, its files and its MathML."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -52,3 +53,11 @@ def test_mathml_has_no_style_attribute_and_keeps_text_as_text():
     mathml = to_mathml(r'\begin{aligned} a &= \text{<b style="x">} \end{aligned}', block=True)
     assert '<mtd data-style="text-align: right' in mathml
     assert not re.search(r"<[^>]* style=|<b\b", mathml)
+
+
+def test_the_manual_lists_every_control_that_can_be_hidden(client):
+    names = re.findall(r'data-control="([^"]+)"', client.get("/").text)
+    controls = {name for name in " ".join(names).split() if not name.startswith("tab-")}
+    manual = (Path(__file__).parents[2] / "docs" / "playground.md").read_text(encoding="utf-8")
+    assert "header" in controls
+    assert controls - set(re.findall(r"`([\w-]+)`", manual)) == set()

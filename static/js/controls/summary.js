@@ -5,20 +5,16 @@ import { formatNumber, formatPercent, formatVector } from "../core/format.js";
 import { say, t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 import { find } from "../ui/dom.js";
+import { keyed, setText } from "../ui/slots.js";
 import { advice } from "./advice.js";
 
 /** A screen reader hears a fit once it has stood for this many milliseconds. */
 const SPOKEN_AFTER = 700;
 const MOST_WEIGHTS = 4;
 
-/**
- * @param {string} id
- * @param {string} text
- */
-function write(id, text) {
-  const element = find(`#${id}`);
-  if (element.textContent !== text) element.textContent = text;
-}
+/** @type {(id: string, text: string) => void} */
+const write = (id, text) => setText(find(`#${id}`), text);
+const showAdvice = keyed(find("#advice"));
 
 export function startSummary() {
   /** @type {number | undefined} */
@@ -57,17 +53,12 @@ function renderStatus() {
   write("duration", milliseconds ? t("summary.duration", { milliseconds }) : "");
 }
 
-let advised = "";
-
 function renderAdvice() {
   const { result, refusal, scene } = fit.value;
   const message =
     outage.value ?? refusal ?? (result?.status === "optimal" ? null : result?.message);
-  // Left alone while it says the same, so that its buttons keep the focus.
   const key = message ? JSON.stringify([message, scene.kernel, scene.C, scene.standardize]) : "";
-  if (key === advised) return;
-  advised = key;
-  find("#advice").replaceChildren(message ? advice(message, fit.value) : "");
+  showAdvice(key, () => (message ? advice(message, fit.value) : ""));
 }
 
 /** @param {Solution} solution */

@@ -1,6 +1,7 @@
 /** The tools above the plot, the line that says what a click does, and the optional layers. */
 
-import { className, t } from "../core/i18n.js";
+import { formatLabel } from "../core/format.js";
+import { t } from "../core/i18n.js";
 import { opposite } from "../core/scene.js";
 import { store } from "../core/store.js";
 import { brush, clear, tool } from "../plot/editing.js";
@@ -26,7 +27,6 @@ export function startToolbar() {
     tool.watch((chosen) => press(button, chosen === name));
   }
   for (const cell of [brush, tool]) cell.watch(renderHint);
-  store.watch(["class_names"], renderHint);
 
   find("#zoom-in").addEventListener("click", () => zoom(1.4));
   find("#zoom-out").addEventListener("click", () => zoom(1 / 1.4));
@@ -58,7 +58,7 @@ function takeUpBrush() {
 function renderHint() {
   const code = tool.value === "point" && touch.matches ? "hint.touch" : `hint.${tool.value}`;
   find("#hint").textContent = t(code, {
-    label: className(store.scene, brush.value),
-    other: className(store.scene, opposite(brush.value)),
+    label: formatLabel(brush.value),
+    other: formatLabel(opposite(brush.value)),
   });
 }

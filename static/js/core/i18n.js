@@ -6,7 +6,7 @@ import { formatLabel, formatNumber, subscript } from "./format.js";
 const { sentences, formulas } = JSON.parse(document.getElementById("catalogue")?.textContent ?? "");
 
 export const language = document.documentElement.lang;
-export const rightToLeft = document.documentElement.dir === "rtl";
+const rightToLeft = document.documentElement.dir === "rtl";
 const plurals = new Intl.PluralRules(language);
 
 /** @typedef {Record<string, string | number | Node>} Params */

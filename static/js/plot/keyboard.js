@@ -30,9 +30,9 @@ const COMMANDS = /** @type {Record<string, (event: KeyboardEvent) => void>} */ (
   NumpadEnter: (event) => COMMANDS.Enter(event),
   Space: () => (carrying ? putDown() : withPoint(pickUp)),
   KeyN: (event) => jump(event.shiftKey ? -1 : 1),
-  KeyF: () => withPoint(flipPoint),
-  Delete: () => withPoint(erasePoint),
-  Backspace: () => withPoint(erasePoint),
+  KeyF: () => withPoint(flipAloud),
+  Delete: () => withPoint(eraseAloud),
+  Backspace: () => withPoint(eraseAloud),
   Equal: () => zoom(1.25),
   NumpadAdd: () => zoom(1.25),
   Minus: () => zoom(0.8),
@@ -149,13 +149,13 @@ function putDown() {
 }
 
 /** @param {number} row */
-function flipPoint(row) {
+function flipAloud(row) {
   flip(row);
   announce(t("keyboard.flipped", { label: className(store.scene, store.scene.labels[row]) }));
 }
 
 /** @param {number} row */
-function erasePoint(row) {
+function eraseAloud(row) {
   putDown();
   erase([row]);
   announce(t("keyboard.erased"));

@@ -6,6 +6,7 @@ import { store } from "../core/store.js";
 import { find } from "../ui/dom.js";
 import { addAt, brush, erase, flip, moveTo, rowsNear, sprayAt, tool } from "./editing.js";
 import { inSight } from "./frame.js";
+import { between, distance } from "./pixels.js";
 import { lifted } from "./plot.js";
 import { inspect } from "./tooltip.js";
 import { frame, moveView, pixelOf } from "./view.js";
@@ -31,12 +32,6 @@ const PAN = { drag: (to, from) => moveView(from, to) };
 
 /** @param {PointerEvent} event */
 const handOf = (event) => (event.pointerType === "touch" ? FINGER : MOUSE);
-
-/** @type {(a: Pair, b: Pair) => number} */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-/** @type {(a: Pair, b: Pair, share?: number) => Pair} */
-const between = (a, b, share = 0.5) => [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
 
 export function startPointer() {
   pad.addEventListener("pointerdown", down);

@@ -13,27 +13,16 @@ let aspect = 1;
 
 export const frame = new Cell(frameOnScreen());
 
-/**
- * The present view in a frame of any size.
- * @param {number} width
- * @param {number} height
- */
-export function frameFor(width, height, size = 1) {
+function frameOnScreen() {
   const { view, features } = store.scene;
-  const box = view ?? dataBox(store.scene);
   return makeFrame({
-    box,
+    box: view ?? dataBox(store.scene),
     aspect: view && aspect !== 1 ? null : aspect,
     features,
-    width,
-    height,
-    size,
+    width: plotElement.clientWidth,
+    height: plotElement.clientHeight,
+    size: Number(getComputedStyle(plotElement).getPropertyValue("--mark-size")),
   });
-}
-
-function frameOnScreen() {
-  const size = Number(getComputedStyle(plotElement).getPropertyValue("--mark-size"));
-  return frameFor(plotElement.clientWidth, plotElement.clientHeight, size);
 }
 
 export function startView() {

@@ -17,10 +17,8 @@ systemDark.addEventListener("change", () => {
   colors.value = readColors();
 });
 
-/** @param {"light" | "dark" | ""} scheme One theme's colours, whichever is on show. */
-export function readColors(scheme = "") {
+function readColors() {
   const probe = root.appendChild(h("span"));
-  probe.style.colorScheme = scheme;
   const entries = NAMES.map((name) => {
     probe.style.color = `var(--${name})`;
     return [name, getComputedStyle(probe).color];

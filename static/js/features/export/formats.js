@@ -2,7 +2,7 @@
 
 import { ApiError, request } from "../../core/api.js";
 import { fit } from "../../core/fit.js";
-import { columnName, language, t } from "../../core/i18n.js";
+import { className, columnName, language, t } from "../../core/i18n.js";
 import { fitRequest, surfaceRequest } from "../../core/requests.js";
 import { fittedColumns } from "../../core/scene.js";
 import { store } from "../../core/store.js";
@@ -50,7 +50,7 @@ async function fromServer(format) {
     warm_start: fit.value.solution?.alpha,
     surface: surfaceRequest(scene, frame.value),
     feature_names: isPlain ? null : columns.map((column) => columnName(scene, column)),
-    class_names: scene.class_names,
+    class_names: scene.class_names && { 1: className(scene, 1), "-1": className(scene, -1) },
     lang: language,
   };
   const headers = { "Content-Type": "application/json" };

@@ -4,6 +4,7 @@ import { allColumns, keepRows, replaceData } from "../../core/scene.js";
 
 /** Spreads this many times apart let the widest column drown the others. */
 const UNLIKE_SPREADS = 5;
+const FEW_VALUES = 10;
 const LISTED_CLASSES = 3;
 const REST = "≠ ";
 
@@ -17,14 +18,21 @@ export function scalesDiffer({ spreads }) {
 }
 
 /**
- * The first two columns that vary.
+ * The first two columns that vary, and if possible not those of a few values, such as a yes or no.
  * @param {ImportPreview} found
  * @returns {ImportLook}
  */
 export function usualLook(found) {
-  const { spreads } = found;
-  const ranked = [...spreads.keys()].sort((a, b) => Math.sign(spreads[b]) - Math.sign(spreads[a]));
-  return { features: ranked.slice(0, 2), fit_on: "plotted", standardize: scalesDiffer(found) };
+  const variety = found.spreads.map((spread, column) => {
+    const values = new Set(found.points.map((point) => point[column]));
+    return Number(spread > 0) + Number(values.size > FEW_VALUES);
+  });
+  const best = [...variety.keys()].sort((a, b) => variety[b] - variety[a]).slice(0, 2);
+  return {
+    features: best.sort((a, b) => a - b),
+    fit_on: "plotted",
+    standardize: scalesDiffer(found),
+  };
 }
 
 /**

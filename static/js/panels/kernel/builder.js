@@ -155,14 +155,13 @@ function branch(kernel, path, isTerm, dials) {
 function chooser(kernel, path) {
   /** @type {(type: string, code: string) => HTMLElement} */
   const option = (value, code) => h("option", { value, selected: value === kernel.type }, t(code));
-  const own = ["constant", "chi2"];
   const select = h(
     "select",
     {
       "aria-label": t("kernel.title"),
       onchange: () => edit(path, RULES[select.value] ?? (() => usual(select.value))),
     },
-    ...USUAL.map((type) => option(type, `${own.includes(type) ? "builder" : "kernel"}.${type}`)),
+    ...USUAL.map((type) => option(type, `kernel.${type}`)),
     h(
       "optgroup",
       { label: t("builder.apply_here") },

@@ -119,7 +119,7 @@ function paintLevels(context, picture, bands, centre) {
       !place || Math.hypot(x - place[0], y - place[1]) < LABEL_SPACING * frame.size;
     if (!place || taken.some(crowds)) continue;
     taken.push(place);
-    write(context, picture, formatNumber(level), place, kernelColor(colors, level));
+    write(context, picture, formatNumber(level), place, { color: kernelColor(colors, level) });
   }
 }
 

@@ -6,16 +6,8 @@
 import { stroke } from "../../plot/marks.js";
 import { blend } from "../../ui/canvas.js";
 import { classColor, faded } from "../../ui/theme.js";
-import {
-  arrival,
-  label,
-  outline,
-  paintDots,
-  paintFeet,
-  paintMarked,
-  placeDots,
-  ticksOn,
-} from "./marks.js";
+import { paintFloor } from "./floor.js";
+import { arrival, outline, paintDots, paintFeet, paintMarked, placeDots } from "./marks.js";
 import { between, CEILING, clip, crossings } from "./space.js";
 
 /** @typedef {import("./marks.js").Stage} Stage */
@@ -206,68 +198,4 @@ function paintPlane({ context, colors, space, pose, size }, { camera }) {
     context.fill(plane);
   }
   stroke(context, plane, { color: faded(colors.ink, 0.7), width: 1.1 * size });
-}
-
-/**
- * The floor's grid, numbered along its two near edges, and the height at its leftmost corner.
- * @param {Stage} stage
- * @param {View} view
- */
-function paintFloor(stage, { camera, toward, right }) {
-  const { context, colors, space, pose, size } = stage;
-  const { box } = space;
-  const corners = [0, 1, 3, 2].map((corner) => [box[0][corner & 1], box[1][corner >> 1], 0]);
-  const floor = outline([...corners, corners[0]], camera);
-  context.fillStyle = faded(colors.grid, 0.04);
-  context.fill(floor);
-  const edge = { color: faded(colors.grid, 0.55), width: size };
-  stroke(context, floor, edge);
-
-  const lifted = pose.rise > 0.5;
-  for (const axis of [0, 1]) {
-    const other = 1 - axis;
-    const near = box[other][toward[other] > 0 ? 1 : 0];
-    /** @type {(place: number, across: number) => Vertex} */
-    const at = (place, across) => [place, 0].toSpliced(other, 0, across);
-    const outward = camera(at(0, 1.2 * near)).map((to, part) => to - camera(at(0, near))[part]);
-    const [dx, dy] = outward.map((part) => part / (Math.hypot(...outward) || 1));
-    /** @type {(place: number, gap: number) => Pair} */
-    const beside = (place, gap) => {
-      const [x, y] = camera(at(place, near));
-      return [x + gap * size * dx, y + gap * size * Math.max(dy, 0.85)];
-    };
-    // An edge that points at the eye has no room for numbers.
-    const roomy = Math.abs(right[axis]) + Math.sin((pose.tilt * Math.PI) / 180) > 0.5;
-    context.globalAlpha = arrival(pose);
-    for (const { place, text } of ticksOn(space, axis)) {
-      const line = outline([at(place, near), at(place, -near)], camera);
-      stroke(context, line, { color: faded(colors.grid, 0.14), width: 1 });
-      if (roomy) label(stage, text, beside(place, 11), "number");
-    }
-    context.globalAlpha = 1;
-    label(stage, (lifted ? space.names : space.plotNames)[axis], beside(0, 30), "name", dx);
-  }
-
-  if (!space.names[2]) return;
-  const [x, y] = corners.reduce((a, b) => (camera(a)[0] < camera(b)[0] ? a : b));
-  context.globalAlpha = arrival(pose) * Math.min(1, Math.max(0, (75 - pose.tilt) / 15));
-  stroke(
-    context,
-    outline(
-      [
-        [x, y, 0],
-        [x, y, CEILING],
-      ],
-      camera,
-    ),
-    edge,
-  );
-  for (const { place, text } of ticksOn(space, 2)) {
-    const [left, top] = camera([x, y, place]);
-    stroke(context, new Path2D(`M${left} ${top}h${-4 * size}`), edge);
-    label(stage, text, [left - 7 * size, top], "number", -1);
-  }
-  const [left, top] = camera([x, y, CEILING]);
-  label(stage, space.names[2], [left, top - 13 * size], "name");
-  context.globalAlpha = 1;
 }

@@ -2,9 +2,10 @@
 
 import { formatNumber } from "../../core/format.js";
 import { inSight } from "../../plot/frame.js";
-import { stroke } from "../../plot/marks.js";
-import { classColor, faded, MATH_FONT } from "../../ui/theme.js";
-import { onAxes, pathThrough, pixelAt, poseOf } from "./geometry.js";
+import { stroke, write } from "../../plot/marks.js";
+import { between, pathThrough } from "../../plot/pixels.js";
+import { classColor, faded } from "../../ui/theme.js";
+import { onAxes, pixelAt, poseOf } from "./geometry.js";
 
 /** @import {Pose} from "./geometry.js" */
 /** @import {Measures} from "./index.js" */
@@ -46,7 +47,7 @@ export function paintDistance(pen, picture, measures, row) {
     // Standardizing bends right angles on a plot in raw units.
     if (!scene.standardize) stroke(pen, pathThrough(corner), { color, width: frame.size });
     dot(pen, picture, foot.pivot, color);
-    const middle = { ...foot, pivot: halfway(from, foot.pivot) };
+    const middle = { ...foot, pivot: between(from, foot.pivot) };
     const away = name === "𝑟" ? 1 : -1;
     beside(pen, picture, `${name} = ${formatNumber(distance)}`, middle, [8 * away, 0], color);
     return foot;
@@ -79,7 +80,7 @@ export function paintConstruction(pen, picture, { line, construction, margin }) 
   beside(pen, picture, "𝐱₀", at(start), [0, -8]);
   beside(pen, picture, "𝐳₀", at(end), [0, 14]);
   const k = `𝐤 = ${formatNumber(margin)} 𝐮`;
-  beside(pen, picture, k, at(halfway(start, end)), [14, 0]);
+  beside(pen, picture, k, at(between(start, end)), [14, 0]);
 
   // u stands apart from k, which would otherwise hide it.
   const tail = pixelAt(at(start), -step / 3, 0);
@@ -87,15 +88,12 @@ export function paintConstruction(pen, picture, { line, construction, margin }) 
   /** @type {Pair} */
   const head = [tail[0] + tip[0] - start[0], tail[1] + tip[1] - start[1]];
   arrow(pen, picture, tail, head, colors.muted, 0);
-  beside(pen, picture, "𝐮", at(halfway(tail, head)), [-7, 0], colors.muted);
+  beside(pen, picture, "𝐮", at(between(tail, head)), [-7, 0], colors.muted);
   for (const g of [-1, 1]) {
     const place = at(pixelAt(pose, -step, g * pose.reach));
     beside(pen, picture, g > 0 ? "𝑔 = +1" : "𝑔 = −1", place, [0, 6 * g], colors.accent);
   }
 }
-
-/** @type {(a: Pair, b: Pair) => Pair} */
-const halfway = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 /** @type {(pen: Pen, picture: Picture, pixel: Pair, color: string) => void} */
 function dot(pen, { frame }, pixel, color) {
@@ -126,17 +124,12 @@ function arrow(pen, { frame: { size } }, from, to, color, short) {
  * @param {Pose} pose
  * @param {Pair} gap
  */
-function beside(pen, { frame, colors }, text, pose, [along, across], color = colors.ink) {
+function beside(pen, picture, text, pose, [along, across], color = picture.colors.ink) {
+  const { frame } = picture;
   const [x, y] = pixelAt(pose, along * frame.size, across * frame.size);
   const [dx, dy] = [x - pose.pivot[0], y - pose.pivot[1]];
   const slight = Math.hypot(dx, dy) / 3;
   pen.textAlign = dx > slight ? "left" : dx < -slight ? "right" : "center";
-  pen.font = `${17 * frame.size}px ${MATH_FONT}`;
   const baseline = y + frame.size * (dy > slight ? 12 : dy < -slight ? -3 : 5);
-  pen.lineJoin = "round";
-  pen.lineWidth = 4 * frame.size;
-  pen.strokeStyle = faded(colors.plot, 0.85);
-  pen.fillStyle = color;
-  pen.strokeText(text, x, baseline);
-  pen.fillText(text, x, baseline);
+  write(pen, picture, text, [x, baseline], { color, isFormula: true });
 }

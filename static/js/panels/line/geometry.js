@@ -76,7 +76,7 @@ export function pixelAt({ pivot: [x, y], angle }, along, across) {
  * @param {number} share
  * @returns {Pose}
  */
-export function between(from, to, share) {
+export function poseBetween(from, to, share) {
   const turn = Math.atan2(Math.sin(to.angle - from.angle), Math.cos(to.angle - from.angle));
   const [x, y] = from.pivot.map((start, axis) => start + share * (to.pivot[axis] - start));
   const reach = from.reach * (to.reach / from.reach) ** share;
@@ -93,14 +93,4 @@ export function scaled({ weights, bias }, factor) {
   /** @param {number} value */
   const times = (value) => Number((value * factor).toPrecision(12)) + 0;
   return { weights: weights.map(times), bias: times(bias) };
-}
-
-/** @param {Pair[][]} polylines In pixels. */
-export function pathThrough(...polylines) {
-  const path = new Path2D();
-  for (const [first, ...rest] of polylines) {
-    path.moveTo(...first);
-    for (const pixel of rest) path.lineTo(...pixel);
-  }
-  return path;
 }

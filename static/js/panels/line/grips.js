@@ -6,7 +6,7 @@ import { inSight } from "../../plot/frame.js";
 import { addHandle } from "../../plot/handles.js";
 import { centre, frame } from "../../plot/view.js";
 import { reducedMotion } from "../../ui/theme.js";
-import { between, lineOf, pixelAt, poseOf } from "./geometry.js";
+import { lineOf, pixelAt, poseBetween, poseOf } from "./geometry.js";
 
 /** @import {Line, Pose} from "./geometry.js" */
 
@@ -102,7 +102,7 @@ export function addGrips(current, until) {
         if (until.aborted || current() !== last) return;
         const time = reducedMotion.matches ? 1 : (performance.now() - start) / GLIDE_MILLISECONDS;
         if (time >= 1 || !from || !to) return store.edit({ line }, gesture);
-        last = lineOf(between(from, to, time * time * (3 - 2 * time)), view());
+        last = lineOf(poseBetween(from, to, time * time * (3 - 2 * time)), view());
         store.edit({ line: last }, gesture);
         requestAnimationFrame(advance);
       }

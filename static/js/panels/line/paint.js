@@ -3,8 +3,9 @@
 import { rich } from "../../core/i18n.js";
 import { inSight } from "../../plot/frame.js";
 import { pointRadius, ringRadius, SAMPLE_LINE, stamp, stroke } from "../../plot/marks.js";
+import { pathThrough } from "../../plot/pixels.js";
 import { classColor, faded } from "../../ui/theme.js";
-import { pathThrough, pixelAt, poseOf } from "./geometry.js";
+import { pixelAt, poseOf } from "./geometry.js";
 
 /** @import {Line} from "./geometry.js" */
 /** @import {Measures} from "./index.js" */

@@ -230,5 +230,5 @@ function paintDecision(context, picture, { decision }) {
   const { scene, frame, colors } = picture;
   const [x, y] = frame.toPixel(probeOf(scene));
   const beside = /** @type {Pair} */ ([x + 14 * frame.size, y - 18 * frame.size]);
-  write(context, picture, `g = ${formatNumber(decision)}`, beside, colors.accent);
+  write(context, picture, `g = ${formatNumber(decision)}`, beside, { color: colors.accent });
 }

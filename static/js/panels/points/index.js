@@ -8,13 +8,16 @@ import { store } from "../../core/store.js";
 import { brush } from "../../plot/editing.js";
 import { centre, holdView, positionAt } from "../../plot/view.js";
 import { find, findAll, h } from "../../ui/dom.js";
-import { pointRow } from "./row.js";
+import { spell } from "../../ui/number-box.js";
+import { DIGITS, pointRow } from "./row.js";
 import { offerSupportOnly } from "./support.js";
 import { virtualRows } from "./table.js";
 
 /** @import {Sheet} from "./row.js" */
 
-const MOST_COLUMNS = 12;
+const MOST_COLUMNS = 30;
+/** The columns are as wide as the longest number in this many rows. */
+const MEASURED_ROWS = 50;
 const ROLES = ["misclassified", "inside_margin", "on_margin", "outside"];
 
 /** What `points.sort` names: a column's key, with a minus in front for falling order. */
@@ -44,6 +47,14 @@ function sortedRows({ points, labels }, solution) {
   return rows.sort((a, b) => sign * (values[a] - values[b]));
 }
 
+/** @param {Sheet} sheet */
+function longestNumber({ scene, columns }) {
+  const values = scene.points
+    .slice(0, MEASURED_ROWS)
+    .flatMap((point) => columns.map((at) => point[at]));
+  return Math.max(4, ...values.map((value) => spell(value, DIGITS).length));
+}
+
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} until
@@ -70,15 +81,16 @@ export function open(root, until) {
       MOST_COLUMNS,
     );
     const names = columns.map((column) => columnName(scene, column));
-    if (heading !== JSON.stringify([columns, names])) {
-      heading = JSON.stringify([columns, names]);
+    if (heading !== JSON.stringify([columns, names, scene.features])) {
+      heading = JSON.stringify([columns, names, scene.features]);
       for (const cell of findAll("th.points-feature", root)) cell.remove();
       const cells = columns.map((column, index) => {
         const attributes = { type: "button", "data-sort": `x${column + 1}`, title: names[index] };
         const sorter = h("button", attributes, h("bdi", {}, names[index]));
         return h("th", { scope: "col", class: "points-feature" }, sorter);
       });
-      find("thead th", root).after(...cells);
+      find("thead th", root).after(...cells.slice(0, scene.features.length));
+      find(".points-last", root).before(...cells.slice(scene.features.length));
       scroller.style.setProperty("--features", String(columns.length));
       table.clear();
     }
@@ -107,6 +119,7 @@ export function open(root, until) {
       bound: new Set(solution?.at_bound),
     };
     scroller.style.setProperty("--digits", String(Math.max(2, String(scene.points.length).length)));
+    scroller.style.setProperty("--longest", String(longestNumber(sheet)));
     table.update(scene.points.length);
     find(".points-empty", root).hidden = scene.points.length > 0;
   }

@@ -11,6 +11,7 @@ import { setText } from "../../ui/slots.js";
 
 /** The server takes no larger coordinate. */
 const LARGEST = 1e150;
+export const DIGITS = 6;
 
 /**
  * @typedef {object} Sheet What the rows are showing.
@@ -31,11 +32,14 @@ const tidy = (value) => (Math.abs(value) < 1e3 ? formatFixed(value, 2) : formatN
  */
 export function pointRow(sheet) {
   let row = 0;
-  const { columns } = sheet();
+  const {
+    columns,
+    scene: { features },
+  } = sheet();
   const boxes = columns.map((column) =>
     numberBox({
       name: "",
-      digits: 6,
+      digits: DIGITS,
       check: between(-LARGEST, LARGEST),
       onChange: (value) =>
         store.edit(movePoint(store.scene, row, store.scene.points[row].with(column, value))),
@@ -59,16 +63,19 @@ export function pointRow(sheet) {
   const point = () => {
     highlight.value = row;
   };
+  // The columns that are not plotted come last, or they would push α and ξ out of sight.
+  const cells = boxes.map((box) => h("td", {}, box.element));
   const element = h(
     "tr",
     { onpointermove: point, onpointerdown: point, onfocusin: point },
     number,
-    ...boxes.map((box) => h("td", {}, box.element)),
+    ...cells.slice(0, features.length),
     h("td", {}, flip),
     alpha,
     slack,
     height,
     role,
+    ...cells.slice(features.length),
     h("td", {}, remove),
   );
 

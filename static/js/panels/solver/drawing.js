@@ -81,7 +81,7 @@ export function stepDrawing(until) {
           const [x, y] = pixels[index];
           const drop =
             y > pixels[1 - index][1] ? radius + 16 * frame.size : -radius - 7 * frame.size;
-          write(context, larger, `α${subscript(row + 1)}`, [x, y + drop], colors.accent);
+          write(context, larger, `α${subscript(row + 1)}`, [x, y + drop], { color: colors.accent });
         });
       },
       legend: [

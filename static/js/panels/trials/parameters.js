@@ -1,15 +1,14 @@
 /** C and γ, as the panels that try many values of them see them. */
 
+import { PARAMETERS } from "../../controls/kernel.js";
 import { t } from "../../core/i18n.js";
 import { FIT_KEYS } from "../../core/requests.js";
 import { differ } from "../../core/scene.js";
 
 /** @typedef {"C" | "gamma"} Parameter */
 
-const WITH_GAMMA = ["polynomial", "rbf", "laplacian", "sigmoid", "chi2"];
-
 /** @param {Scene} scene */
-export const hasGamma = (scene) => WITH_GAMMA.includes(scene.kernel.type);
+export const hasGamma = (scene) => Boolean(PARAMETERS[scene.kernel.type]?.includes("gamma"));
 
 /**
  * The value that a fit used: ∞ for a hard margin, and undefined for a γ that is not yet known.

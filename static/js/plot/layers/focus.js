@@ -1,6 +1,7 @@
 import { highlight } from "../../core/highlight.js";
 import { faded } from "../../ui/theme.js";
-import { crossMark, pointMark, pointRadius, ringMark, ringRadius, stamp } from "../marks.js";
+import { circle } from "../circle.js";
+import { crossMark, pointMark, pointRadius, ringMark, stamp } from "../marks.js";
 import { heldOutRows } from "./points.js";
 
 /** @type {Layer} The point being dragged, with its marks, and a halo on the highlighted one. */
@@ -12,15 +13,7 @@ export const focus = {
     if (row === null || !scene.points[row]) return;
     const pixel = frame.place(scene.points[row]);
     const radius = Math.max(pointRadius(picture), 3.5 * frame.size);
-    const reach = ringRadius(radius) + 4 * frame.size;
-
-    context.beginPath();
-    context.arc(...pixel, reach, 0, 2 * Math.PI);
-    context.fillStyle = faded(colors.accent, 0.14);
-    context.strokeStyle = colors.accent;
-    context.lineWidth = 2 * frame.size;
-    context.fill();
-    context.stroke();
+    const reach = circle(context, picture, pixel, faded(colors.accent, 0.14));
 
     if (row === lifted && !picture.stale) {
       if (drawing.role?.[row] === "misclassified") {

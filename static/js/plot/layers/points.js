@@ -48,7 +48,7 @@ export const pointLabels = {
       const seen = rows.filter((row) => inSight(frame, frame.place(scene.points[row])));
       for (const row of seen.length > MOST_LABELS ? [] : seen) {
         const [x, y] = frame.place(scene.points[row]);
-        write(context, picture, text(row), [x, y + drop], color);
+        write(context, picture, text(row), [x, y + drop], { color });
       }
     };
     if (scene.show.includes("rows")) {

@@ -1,6 +1,7 @@
 import { isSlice } from "../../core/scene.js";
 import { classColor } from "../../ui/theme.js";
 import { stroke } from "../marks.js";
+import { between } from "../pixels.js";
 import { stillThere } from "./rows.js";
 import { showsMargins } from "./surface.js";
 
@@ -44,9 +45,6 @@ function along(p, a, b) {
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
   return ((p[0] - a[0]) * dx + (p[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
 }
-
-/** @type {(a: Pair, b: Pair, share: number) => Pair} */
-const between = (a, b, share) => [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])];
 
 /**
  * @param {Pair} pixel
