@@ -11,8 +11,8 @@ import { announce, toast } from "../../ui/toast.js";
 
 /** @typedef {number | number[] | string | null} Value */
 
-/** In pixels. */
-const ROOM_TO_READ = 60;
+/** How far down the explanation its first words are, in pixels. */
+const FIRST_LINE = 30;
 
 const [body, task, outcome] = [find("#lesson-body"), find("#lesson-task"), find("#lesson-outcome")];
 const hint = find("#lesson-hint", body, HTMLDetailsElement);
@@ -130,10 +130,10 @@ function showOutcome() {
   announce(outcome.textContent ?? "");
   // Only within the card: on a phone, scrolling the page would move the plot under a finger.
   body.scrollTo({ top: Math.min(body.scrollHeight, outcome.offsetTop) });
-  const { top } = outcome.getBoundingClientRect();
-  const plot = find("#plot").getBoundingClientRect();
-  const isStacked = plot.width > innerWidth * 0.9;
-  if (isStacked && (top > innerHeight - ROOM_TO_READ || top < plot.bottom)) {
+  const { left, top, width } = outcome.getBoundingClientRect();
+  const middle = left + width / 2;
+  const isInSight = outcome.contains(document.elementFromPoint(middle, top + FIRST_LINE));
+  if (!isInSight) {
     const run = () => outcome.scrollIntoView();
     toast(String(find("#lesson-verdict").textContent), { label: t("lesson.read_on"), run });
   }
