@@ -20,7 +20,7 @@ from svm_playground.svm.kernels import Kernel
 from svm_playground.svm.result import Certificate, FitResult
 from svm_playground.svm.training import TrainingSet
 from svm_playground.teaching.hyperplane import Measures, Space, measure
-from svm_playground.teaching.kernel_space import kernel_matrix
+from svm_playground.teaching.kernel_space import gram_within
 from svm_playground.teaching.mercer import Spectrum
 
 #: None where the scene has no such thing, such as a margin when nothing separates the classes.
@@ -107,8 +107,7 @@ class Reading:
     @cached_property
     def spectrum(self) -> Spectrum:
         kernel, X = self.training.kernel, self.training.X
-        self.limits.check("gram_points", len(X))
-        return Spectrum.of(kernel_matrix(kernel, X, X, self.budget), valid=kernel.is_valid)
+        return Spectrum.of(gram_within(self.limits, kernel, X, self.budget), valid=kernel.is_valid)
 
     def having(self, role: str, rows: Indices | None = None) -> int:
         """How many of `rows`, by default the training rows, have this role."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query
+from fastapi import Body, Query
 from pydantic import Field
 
 from svm_playground.data.scene import Scene
@@ -12,9 +12,10 @@ from svm_playground.teaching.lessons.goals import Condition, is_met
 from svm_playground.teaching.lessons.quantities import Quantity, Reading, Value
 from svm_playground.teaching.lessons.shown import Lessons
 from svm_playground.web.dependencies import Server
+from svm_playground.web.routes import router_for
 from svm_playground.web.schemas import XOR, check_kernel
 
-router = APIRouter(tags=["Lessons"])
+router = router_for("Lessons")
 
 EXAMPLE = {"scene": XOR, "goal": ["support == 4"], "quantities": ["margin", "alpha[1]"]}
 
