@@ -21,6 +21,7 @@ from svm_playground.web import large_json
 from svm_playground.web.app import create_app
 from svm_playground.web.routes.fitting import XOR_MODEL
 from svm_playground.web.schemas import XOR
+from tests.data.test_scenes import link_of
 from tests.teaching.asking import sample
 
 MOONS = sample("moons", n=30) | {"kernel": {"type": "rbf", "gamma": 3}}
@@ -108,6 +109,12 @@ def test_a_small_file_cannot_grow_past_the_limits(client, limit, file):
     assert problem(client.post("/api/v1/import", content=file))["type"] == f"limit_{limit}"
 
 
+def test_a_link_unpacks_to_no_more_than_is_ever_packed(client):
+    link = link_of(json.dumps({"feature_names": [LONG, "b"]}).encode())
+    reply = client.post("/api/v1/scenes/open-link", json={"link": link})
+    assert problem(reply)["type"] == "limit_unpacked_bytes"
+
+
 def test_a_long_column_name_is_not_repeated_for_every_skipped_row(client):
     file = "a" * 50_000 + ",b,class\n" + "1.5,2,yes\n2.5,3,no\n,4,no\n" * 100
     reply = client.post("/api/v1/import", content=file)
@@ -131,6 +138,12 @@ def test_a_whole_gram_matrix_can_be_called_off():
         quadratic_program(TrainingSet.prepare(X, y, settings), Limits(), spent_at_the_second_look())
     with pytest.raises(LimitError):
         next(Experiment(X, y, settings).along_C(settings.kernel, [1], spent_at_the_second_look()))
+
+
+@pytest.mark.parametrize("format", ["svg", "sklearn", "octave", "libsvm-model", "latex", "csv"])
+def test_writing_a_file_can_be_called_off(client, monkeypatch, format):
+    monkeypatch.setattr(Budget, "renewed", lambda _: Budget(seconds=-1))
+    assert problem(client.post(f"/api/v1/export/{format}", json=XOR))["type"] == "limit_seconds"
 
 
 def test_a_trace_keeps_to_its_memory_and_takes_the_same_steps():

@@ -15,9 +15,10 @@ from pydantic_core import to_json
 from svm_playground.data.datasets import DATASETS
 from svm_playground.data.scene import Points, Scene, Source, first_mistake
 from svm_playground.limits import Limits
-from svm_playground.messages import InputError
+from svm_playground.messages import InputError, LimitError
 
 MAX_CHARACTERS = 8_000  # mail and chat programs cut longer links
+MAX_JSON_BYTES = 50 * MAX_CHARACTERS  # more is never packed into a link, nor unpacked from one
 
 # Text that most scenes share, which zlib then need not spell out. Part of version 1: never edit.
 _DICTIONARY = (
@@ -72,7 +73,7 @@ def write_link(scene: Scene) -> str | None:
         payload["points"] = [row[1:] for row in added]
         payload["labels"] = "".join("+" if row[0] > 0 else "-" for row in added)
     text = to_json(payload)
-    if len(text) > 50 * MAX_CHARACTERS:  # not worth compressing
+    if len(text) > MAX_JSON_BYTES:
         return None
     packer = zlib.compressobj(level=9, zdict=_DICTIONARY)
     packed = packer.compress(text) + packer.flush()
@@ -103,13 +104,15 @@ def read_link(link: str, limits: Limits) -> Scene:
 
 
 def _unpack(text: str, limits: Limits) -> bytes:
+    most = min(limits.unpacked_bytes, MAX_JSON_BYTES)
     unpacker = zlib.decompressobj(zdict=_DICTIONARY)
     try:
         packed = base64.urlsafe_b64decode(text + "==")
-        unpacked = unpacker.decompress(packed, limits.unpacked_bytes + 1)
+        unpacked = unpacker.decompress(packed, most + 1)
     except (binascii.Error, zlib.error):
         raise InputError("scene_damaged_link") from None
-    limits.check("unpacked_bytes", len(unpacked))
+    if len(unpacked) > most:
+        raise LimitError("limit_unpacked_bytes", name="unpacked_bytes", limit=most)
     if not unpacker.eof:
         raise InputError("scene_damaged_link")
     limits.check_json(unpacked)

@@ -2,7 +2,7 @@
 
 import re
 
-from svm_playground.data.export.fitted import Fitted, render
+from svm_playground.data.export.fitted import Fitted
 from svm_playground.teaching.worked import worked_solution
 
 
@@ -21,7 +21,7 @@ def latex_document(fitted: Fitted) -> str:
     comments = [f"Class {label:+d}: {name}." for label, name in fitted.classes.items()]
     if fitted.feature_names:
         comments += [f"Feature {k}: {name}." for k, name in enumerate(fitted.columns, start=1)]
-    return render("solution.tex", sections=sections, comments=comments)
+    return fitted.render("solution.tex", sections=sections, comments=comments)
 
 
 def _escaped(sentence: str) -> str:

@@ -58,12 +58,13 @@ def trace(training: TrainingSet, tolerance: float, max_steps: int, budget: Budge
     problem = dual_problem(training, K)
     beta, e = np.zeros(len(y)), y.copy()
 
+    pace = 2 + 20_000 // X.size  # steps between looks at the budget, as a look may yield the turn
     steps: list[SmoStep] = []
     recorded = beta.copy()
     ending: Ending = "converged"
     try:
         for i, j in _pairs(kernel, X, problem, beta, e, tolerance, budget.memory):
-            if len(steps) == max_steps or (steps and budget.is_spent()):
+            if len(steps) == max_steps or (len(steps) % pace == pace - 1 and budget.is_spent()):
                 ending = "truncated"
                 break
             point = Point.measure(problem, beta, e)

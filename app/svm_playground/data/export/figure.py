@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_playground.arrays import Floats, Mask
 from svm_playground.data.export.axes import Axis, with_equal_scales
-from svm_playground.data.export.fitted import Fitted, render
+from svm_playground.data.export.fitted import Fitted
 from svm_playground.messages import InputError, catalogue, translate
 from svm_playground.svm.contours import LEVELS, REGIONS
 from svm_playground.svm.model import Extent, Model
@@ -73,7 +73,7 @@ def svg_figure(
     if raw.shape[1] > 2:
         code = "plot.slice_at_values" if view.at else "plot.slice_at_means"
         note = translate(language, code, count=raw.shape[1])
-    return render(
+    return fitted.render(
         "figure.svg",
         width=WIDTH,
         height=height,

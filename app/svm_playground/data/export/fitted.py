@@ -1,15 +1,22 @@
 """What every export starts from, and the templates that it is poured into."""
 
 import re
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from svm_playground.assets import TEMPLATES
 from svm_playground.data.numerals import exact
+from svm_playground.qp.budget import Budget
 from svm_playground.svm.result import FitResult
 from svm_playground.svm.training import TrainingSet
+
+T = TypeVar("T")
+
+SECONDS_BETWEEN_CHECKS = 0.05
 
 # Control characters, line breaks, the marks that reorder text, and what XML or UTF-8 cannot hold.
 _NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")
@@ -28,6 +35,8 @@ _ENVIRONMENT = Environment(
 class Fitted:
     training: TrainingSet
     result: FitResult
+    #: For writing the file.
+    budget: Budget
     feature_names: list[str] | None = None
     class_names: dict[int, str] = field(default_factory=dict)
 
@@ -40,11 +49,20 @@ class Fitted:
     def classes(self) -> dict[int, str]:
         return {label: one_line(name) for label, name in self.class_names.items()}
 
+    def render(self, template: str, /, **values: Any) -> str:
+        pieces = _ENVIRONMENT.get_template(f"{template}.jinja").generate(exact=exact, **values)
+        return "".join(self.paced(pieces))
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The same items, for as long as the budget lasts."""
+        next_check = time.monotonic()
+        for item in items:
+            if time.monotonic() >= next_check:
+                self.budget.check()
+                next_check = time.monotonic() + SECONDS_BETWEEN_CHECKS
+            yield item
+
 
 def one_line(text: str) -> str:
     """A user's name for something, unable to end the comment, cell or element that holds it."""
     return _NOT_TEXT.sub(" ", text).strip()
-
-
-def render(template: str, /, **values: Any) -> str:
-    return _ENVIRONMENT.get_template(f"{template}.jinja").render(exact=exact, **values)

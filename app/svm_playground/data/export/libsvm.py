@@ -48,7 +48,7 @@ def libsvm_model(fitted: Fitted) -> str:
         "label 1 -1",
         f"nr_sv {(beta >= 0).sum()} {(beta < 0).sum()}",
         "SV",
-        *map(_line, beta[order].tolist(), vectors[order].tolist()),
+        *map(_line, beta[order].tolist(), fitted.paced(vectors[order])),
     ]
     return "\n".join(lines) + "\n"
 
@@ -70,6 +70,6 @@ def _in_raw_coordinates(model: Model, vectors: Floats) -> tuple[Floats, float]:
     return moved, model.bias - float(beta @ moved @ scaling.mean)
 
 
-def _line(coefficient: float, vector: list[float]) -> str:
-    entries = (f"{index}:{exact(value)}" for index, value in enumerate(vector, start=1))
+def _line(coefficient: float, vector: Floats) -> str:
+    entries = (f"{index}:{exact(value)}" for index, value in enumerate(vector.tolist(), start=1))
     return " ".join([exact(coefficient), *entries])

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.data.export.expressions import kernel_source
-from svm_playground.data.export.fitted import Fitted, render
+from svm_playground.data.export.fitted import Fitted
 from svm_playground.data.export.rounding import rounding_in_g
 from svm_playground.data.numerals import exact
 from svm_playground.messages import InputError
@@ -35,7 +35,9 @@ def sklearn_script(fitted: Fitted, settings: Settings) -> str:
     stand_in = 100 * _above_every_alpha(fitted)
     arguments["C"] = exact(stand_in if settings.C == "inf" else settings.C)
     source = kernel_source(kernel, "python") if arguments["kernel"] == "kernel" else None
-    return render("sklearn.py", **common, arguments=arguments, kernel=source, rounding=rounding)
+    return fitted.render(
+        "sklearn.py", **common, arguments=arguments, kernel=source, rounding=rounding
+    )
 
 
 def octave_script(fitted: Fitted, settings: Settings) -> str:
@@ -43,7 +45,7 @@ def octave_script(fitted: Fitted, settings: Settings) -> str:
     if not _rounding(fitted, common["centre"], np.float64) <= WORST_FOR_OCTAVE:
         raise InputError("export_rounding")
     source = kernel_source(fitted.training.kernel, "octave")
-    return render("octave.m", **common, kernel=source, unit=_above_every_alpha(fitted))
+    return fitted.render("octave.m", **common, kernel=source, unit=_above_every_alpha(fitted))
 
 
 def _above_every_alpha(fitted: Fitted) -> float:
@@ -61,7 +63,7 @@ def _common(fitted: Fitted, settings: Settings) -> dict[str, Any]:
     is_weighted = bool((weight != 1).any())
     table = np.column_stack([training.raw, training.y, *[weight] * is_weighted])
     return {
-        "rows": [list(map(exact, row)) for row in table.tolist()],
+        "rows": (list(map(exact, row.tolist())) for row in table),
         "decision": [f"{g:.9g}" for g in np.asarray(fitted.result.decision).tolist()],
         "d": training.raw.shape[1],
         "columns": fitted.columns,

@@ -14,12 +14,12 @@ from svm_playground.data.numerals import exact
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
 
 
-def csv_table(fitted: Fitted) -> str:
+def csv_table(fitted: Fitted) -> bytes:
     """With no solution there is nothing to say of the points, and those columns are left out."""
     training, result = fitted.training, fitted.result
     labels = training.y.astype(int).tolist()
     columns: list[tuple[str, Any]] = [
-        (_as_text(name), map(exact, values.tolist()))
+        (_as_text(name), map(exact, values))
         for name, values in zip(fitted.columns, training.raw.T, strict=True)
     ]
     columns.append(("label", labels))
@@ -32,11 +32,13 @@ def csv_table(fitted: Fitted) -> str:
             columns.append((name, map(exact, getattr(result, name).tolist())))
         columns.append(("role", result.role))
 
-    file = io.StringIO()
-    file.write("\N{BYTE ORDER MARK}")  # without it, Excel misreads anything but ASCII
+    # Without the byte order mark of utf-8-sig, Excel misreads anything but ASCII.
+    file = io.TextIOWrapper(content := io.BytesIO(), "utf-8-sig", newline="", write_through=True)
     headers, cells = zip(*columns, strict=True)
-    csv.writer(file).writerows([headers, *zip(*cells, strict=True)])
-    return file.getvalue()
+    writer = csv.writer(file)
+    writer.writerow(headers)
+    writer.writerows(fitted.paced(zip(*cells, strict=True)))
+    return content.getvalue()
 
 
 def _as_text(name: str) -> str:

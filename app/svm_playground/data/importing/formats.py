@@ -97,7 +97,8 @@ def _scene_table(text: str, limits: Limits) -> Table:
     points = np.array(scene.points).T
     names = scene.feature_names or [""] * len(points)
     classes = scene.class_names or {"-1": "-1", "1": "1"}
-    limits.check("unpacked_bytes", max(map(len, classes.values())) * len(scene.labels))
+    # Every row gets a class's name, at up to 4 bytes a character.
+    limits.check("unpacked_bytes", 4 * max(map(len, classes.values())) * len(scene.labels))
     labels = [visible(classes["1" if y > 0 else "-1"]) for y in scene.labels]
     columns = [*map(Column, names, points), Column("", numbers(labels, "."), labels)]
     return Table(columns, list(range(1, len(labels) + 1)), label=len(points), positive=classes["1"])

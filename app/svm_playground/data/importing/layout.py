@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import cache
 
 from svm_playground.data.importing.cells import (
     decimal_mark,
@@ -157,20 +158,18 @@ def _whole_rows(rows: list[Row], width: int, skipped: list[Skipped]) -> list[Row
     summaries = _summary_lines(rows, width)
     comments = 2 * sum(_is_comment(cells) for _, cells in rows) < len(rows)
 
-    kept = []
+    kept, reason = [], cache(Message.of)  # many rows share one
     for line, cells in rows:
         if line in summaries:
-            skipped.append(Skipped(line, Message.of("import_summary_row")))
+            skipped.append(Skipped(line, reason("import_summary_row")))
         elif comments and _is_comment(cells) and not cells[0].endswith(("!", "?", "N/A")):
-            skipped.append(Skipped(line, Message.of("import_comment")))
+            skipped.append(Skipped(line, reason("import_comment")))
         elif len(cells) == width:
             kept.append((line, cells))
         elif len(cells) >= needed and not "".join(cells[width:]).strip():
             kept.append((line, cells[:width] + [""] * (width - len(cells))))
         else:
-            skipped.append(
-                Skipped(line, Message.of("import_ragged", cells=len(cells), width=width))
-            )
+            skipped.append(Skipped(line, reason("import_ragged", cells=len(cells), width=width)))
     return kept
 
 

@@ -54,17 +54,17 @@ async def export_fit(
     format: Format, body: Annotated[ExportRequest, Body(examples=[XOR])], server: Server
 ) -> Response:
     """Fit, and return the result as a file. A model that the format cannot express is a 422."""
-    text = await server.run(partial(_write, format, body, server.limits))
+    content = await server.run(partial(_write, format, body, server.limits))
     name, media_type = FILES[format]
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(text, media_type=media_type, headers=headers)
+    return Response(content, media_type=media_type, headers=headers)
 
 
-def _write(format: Format, body: ExportRequest, limits: Limits, budget: Budget) -> str:
+def _write(format: Format, body: ExportRequest, limits: Limits, budget: Budget) -> str | bytes:
     fitted = _fit(format, body, limits, budget)
     match format:
         case "svg":
-            draw = partial(draw_within, limits, budget=budget.renewed())
+            draw = partial(draw_within, limits, budget=fitted.budget)
             with inside("surface"):
                 return export.svg_figure(fitted, body.surface or SurfaceOptions(), body.lang, draw)
         case "sklearn":
@@ -97,4 +97,4 @@ def _fit(format: Format, body: ExportRequest, limits: Limits, budget: Budget) ->
         limits.check("gram_points", len(training.rows), ("points",))
     result = train(training, budget, tolerance=body.tolerance, warm_start=body.warm_start)
     classes = {int(label): name for label, name in (body.class_names or {}).items()}
-    return export.Fitted(training, result, names, classes)
+    return export.Fitted(training, result, budget.renewed(), names, classes)
