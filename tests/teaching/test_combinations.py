@@ -132,3 +132,14 @@ def test_a_sweep_counts_errors_as_the_other_routes_do(client):
     assert step["test_errors"] == is_wrong[HELD_OUT].sum()
     flipped = case.body | {"labels": (case.y * np.where(np.arange(N) == LEFT_OUT, -1, 1)).tolist()}
     assert ask(client, "sweep", **flipped, values=[2])["steps"] == [step]
+
+
+def test_far_from_the_origin_the_lift_is_exact_and_rounded_working_is_refused(client):
+    near = np.random.default_rng(1).normal(size=(10, 2))
+    labels, points = [1, -1] * 5, (near + 1e9).tolist()
+    g = SVC(kernel="linear", tol=1e-9).fit(near, labels).decision_function(near)
+    model = ask(client, "fit", points=points, labels=labels)["model"]
+    lift = ask(client, "lift", model=model, points=points)
+    assert np.array(lift["coordinates"]) @ lift["normal"] + lift["bias"] == approx(g, abs=1e-4)
+    worked = client.post("/api/v1/worked-solution", json={"points": points, "labels": labels})
+    assert worked.json()["detail"][0]["type"] == "worked_rounding"

@@ -84,8 +84,12 @@ def short_feature_map(model: Model) -> FeatureMap | None:
 def weights_of(model: Model, phi: FeatureMap, budget: Budget) -> Floats:
     """w = Σ αᵢyᵢ φ(xᵢ). An entry that cancels to within rounding is exactly 0."""
     features = phi(model.expansion.X, budget)
-    w = model.coefficients @ features
-    rounding = 1e-12 * np.abs(model.coefficients) @ np.abs(features)
+    beta = model.coefficients
+    if len(beta) and abs(beta.sum()) <= NEGLIGIBLE * np.abs(beta).sum():
+        # With Σβ = 0 the features' common part cancels, so it is left out rather than rounded.
+        features = features - centre_of(features)
+    w = beta @ features
+    rounding = 1e-12 * np.abs(beta) @ np.abs(features)
     return np.where(np.abs(in_range(w)) > rounding, w, 0.0)
 
 

@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from svm_playground.messages import InputError, Message
+from svm_playground.qp.matrices import rounding_of_product
 from svm_playground.svm.kernels import Kernel, Linear
 from svm_playground.svm.result import FitResult
 from svm_playground.svm.training import TrainingSet
@@ -29,6 +30,8 @@ from svm_playground.teaching.worked.notation import (
 
 MOST_POINTS = 12
 MOST_COORDINATES = 6
+#: Rounding in y·g of this size would show in the digits that are written.
+VISIBLE = 1e-4
 
 #: A sentence, whose text may hold $LaTeX$, or a displayed formula.
 Block = Message | str
@@ -49,6 +52,8 @@ def worked_solution(training: TrainingSet, result: FitResult) -> list[Section]:
     numbers = Numbers.of(training, np.asarray(result.alpha), bias)
     if not np.abs(numbers.K).max() < 1e100:
         raise InputError("kernel_overflow", ("kernel",))
+    if not (numbers.is_exact or rounding_of_product(numbers.K.diagonal(), numbers.alpha) < VISIBLE):
+        raise InputError("worked_rounding", ("points",))
     letter = "z" if training.scaling else "x"
     features = features_of(numbers, training.kernel, letter)
     sections = {
