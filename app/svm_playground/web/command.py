@@ -10,15 +10,19 @@ from pathlib import Path
 from threading import Thread
 
 import uvicorn
+from pydantic import ValidationError
 from uvicorn.supervisors import Multiprocess
+
+from svm_playground.limits import Limits
 
 
 def main() -> None:
     options = _parser().parse_args()
     # Workers are new processes, which read their settings from the environment.
     os.environ["SVM_PLAYGROUND_HOST"] = options.host
+    limits = _limits()
     if options.lessons:
-        _check_lessons(options.lessons)
+        _check_lessons(options.lessons, limits)
         os.environ["SVM_PLAYGROUND_LESSONS"] = str(options.lessons)
     config = uvicorn.Config(
         "svm_playground.web.app:create_app",
@@ -32,10 +36,7 @@ def main() -> None:
         timeout_graceful_shutdown=2,
     )
     # Listening first means that an early browser waits for the page, rather than failing.
-    listener = config.bind_socket()
-    listener.listen(config.backlog)
-    # Otherwise a reply's body can wait 40 ms for the acknowledgement of its headers.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener = _listen(options.host, options.port, config.backlog)
     address = _address(listener)
     print(f"SVM Playground is at {address} (Ctrl+C stops it)", flush=True)
     if sys.stdout.isatty() and not options.no_browser:
@@ -60,12 +61,30 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _check_lessons(folder: Path) -> None:
+def _limits() -> Limits:
+    try:
+        return Limits()
+    except ValidationError as error:
+        first = error.errors()[0]
+        sys.exit(f"SVM_PLAYGROUND_MAX_{str(first['loc'][0]).upper()}: {first['msg']}")
+
+
+def _listen(host: str, port: int, backlog: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=backlog)
+    except (OSError, OverflowError) as error:
+        sys.exit(f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host.")
+    # Otherwise a reply's body can wait 40 ms for the acknowledgement of its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _check_lessons(folder: Path, limits: Limits) -> None:
     """A teacher should hear of a mistake now, rather than in front of the class."""
-    from svm_playground.limits import Limits
     from svm_playground.teaching.lessons.library import mistakes_in
 
-    if mistakes := mistakes_in(folder, Limits()):
+    if mistakes := mistakes_in(folder, limits):
         sys.exit("\n".join(mistakes))
 
 
