@@ -1,5 +1,7 @@
 """Answers are optimal by an independent check, on small awkward problems and on large ones."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from sklearn.metrics.pairwise import pairwise_kernels
@@ -7,8 +9,10 @@ from sklearn.svm import SVC
 
 from benchmarks.problems import make
 from svm_playground import fit
+from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
 from svm_playground.svm.fit import train
+from svm_playground.svm.kernels import Chi2
 from svm_playground.svm.settings import Settings
 from svm_playground.svm.training import TrainingSet
 from tests.svm import awkward
@@ -93,11 +97,26 @@ def test_a_stopped_fit_brackets_the_optimum():
     X, y = make("blobs-8", 600, seed=1)
     training = TrainingSet.prepare(X, y, Settings(kernel={"type": "rbf"}, C=5))
     looks = iter(range(10**6))
-    early = train(training, Budget(stop=lambda: next(looks) > 4))
+    early = train(training, Budget(stop=lambda: next(looks) > 12))
     optimum = train(training, Budget()).certificate.dual
     assert early.status == "time_limit"
     assert 0 < early.certificate.dual < optimum < early.certificate.primal
     assert early.certificate.kkt_violation > 1e-3
+
+
+@pytest.mark.parametrize("n", [200, 2000])
+def test_a_dear_kernel_is_stopped_between_batches(n, monkeypatch):
+    rows_computed, looks = [], iter(range(10**6))
+    monkeypatch.setattr(
+        Chi2, "distances", lambda _, X, Z: rows_computed.append(len(X)) or np.ones((len(X), len(Z)))
+    )
+    kernel = {"type": "sum", "terms": [{"type": "chi2"}] * 20}
+    training = TrainingSet.prepare(
+        np.ones((n, 1000)), np.resize([-1, 1], n), Settings(kernel=kernel)
+    )
+    with suppress(LimitError):
+        assert train(training, Budget(stop=lambda: next(looks) > 1)).status == "time_limit"
+    assert 0 < sum(rows_computed) / 20 < 30
 
 
 @pytest.mark.parametrize("C", [1e6, 1e8, 1e10])

@@ -1,10 +1,13 @@
 """Solve a large problem one working set at a time, holding the other rows still."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 import numpy as np
 from scipy.linalg import eigvalsh
 
+from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import Dense, Matrix
 from svm_playground.qp.newton import newton
@@ -20,8 +23,18 @@ def decompose(
     problem: Problem[Matrix], start: Point, tolerance: float, budget: Budget
 ) -> tuple[Point, int]:
     """The best point found from `start`, and the number of steps taken."""
+    point, steps = start, 0
+    with suppress(LimitError):  # time can also run out while entries of K are being computed
+        for reached, taken in _rounds(problem, start, tolerance, budget):
+            point, steps = reached, steps + taken
+    return point, steps
+
+
+def _rounds(
+    problem: Problem[Matrix], point: Point, tolerance: float, budget: Budget
+) -> Iterator[tuple[Point, int]]:
     working = WorkingSet(problem, budget.memory)
-    point, steps, setbacks, drift, patience = start, 0, 0, 0.0, 1.0
+    setbacks, drift, patience = 0, 0.0, 1.0
     while not (point.settles(tolerance) or setbacks > MOST_SETBACKS or budget.is_spent()):
         block = working.choose(point)
         rows = working.rows
@@ -37,10 +50,9 @@ def decompose(
         # There is no use in polishing a part while the rest of the problem is far off.
         rough = point.violation / 8 if working.leaves_violators_out else 0
         goal = max(rough, 0.9 * tolerance, 0.9 * point.rounding)
-        solved, taken, needed_newton = _solve_part(
+        solved, steps, needed_newton = _solve_part(
             part, Point.measure(part, beta, e), goal, patience, budget
         )
-        steps += taken
         gain = (solved.beta - beta) @ (e + solved.e - 2 * solved.b) / 2
         setbacks += not gain > 0 or (problem.convex and not solved.meets(goal))
         patience *= 0.5 if needed_newton and problem.convex else 1  # SMO will struggle again
@@ -53,7 +65,7 @@ def decompose(
         drift += problem.K.rounding(change)
         if point.meets(tolerance) and drift > max(tolerance / 10, point.rounding):
             point, drift = problem.at(beta), 0.0  # the certificate must not rest on old rounding
-    return point, steps
+        yield point, steps
 
 
 def _solve_part(

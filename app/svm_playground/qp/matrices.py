@@ -14,9 +14,12 @@ from scipy.linalg.blas import daxpy
 from scipy.linalg.lapack import dposv
 
 from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.qp.budget import Budget
 
 # A few roundings of a double: what one product and its share of a sum can be off by.
 ROUNDING = 4 * float(np.finfo(np.float64).eps)
+# Entries are computed this many at a time, so that they stay in the processor's cache.
+BATCH = 400_000
 
 
 class Matrix(Protocol):
@@ -100,20 +103,21 @@ class LowRank:
 
 
 class OnDemand:
-    """Rows are computed when they are first needed, and kept while they fit in `memory` bytes."""
+    """Rows are computed when they are first needed, and kept while they fit in half the memory."""
 
     def __init__(
         self,
         block: Callable[[Indices, Indices], Floats],
         whole_rows: Callable[[Indices], Floats],
         sizes: Floats,
-        memory: int,
+        budget: Budget,
     ) -> None:
         self._block, self._whole_rows = block, whole_rows
         self._sizes = sizes
+        self._budget = budget
         self._kept: dict[int, Floats] = {}
-        self._capacity = memory // (8 * len(sizes))
-        self._batch = max(1, min(1_000_000 // len(sizes), self._capacity // 2))
+        self._capacity = budget.memory // 2 // (8 * len(sizes))
+        self._batch = max(1, min(BATCH // len(sizes), self._capacity // 2))
 
     def times(self, v: Floats) -> Floats:
         product = np.zeros(len(v))
@@ -123,6 +127,7 @@ class OnDemand:
             daxpy(self._kept[i], product, len(v), v[i])
         missing = rows[~is_kept]
         for start in range(0, len(missing), self._batch):
+            self._budget.check()
             batch = missing[start : start + self._batch]
             computed = self._whole_rows(batch)
             product += v[batch] @ computed

@@ -9,10 +9,12 @@ With βᵢ = αᵢyᵢ this is: minimise ½βᵀKβ − yᵀβ with Σβ = 0, an
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import ROUNDING, Dense, LowRank, Matrix, OnDemand
 from svm_playground.qp.problem import Problem
 from svm_playground.qp.solve import LOW_RANK
 from svm_playground.svm.gauss_grid import GaussGrid
+from svm_playground.svm.gram import KernelRows
 from svm_playground.svm.kernels import Kernel, Linear, Rbf
 from svm_playground.svm.scaling import centre_of
 from svm_playground.svm.training import TrainingSet
@@ -29,7 +31,7 @@ def dual_problem(training: TrainingSet, K: Matrix) -> Problem[Matrix]:
     return Problem(K, y, np.minimum(bound, 0), np.maximum(bound, 0), convex=convex)
 
 
-def gram_matrix(kernel: Kernel, X: Floats, memory: int) -> Matrix:
+def gram_matrix(kernel: Kernel, X: Floats, budget: Budget) -> Matrix:
     """K for these points, held in the cheapest form that is exact.
 
     Explicit features are centred. Since Σβ = 0, that changes g by a constant, which b absorbs.
@@ -41,7 +43,7 @@ def gram_matrix(kernel: Kernel, X: Floats, memory: int) -> Matrix:
         return LowRank(centred, np.abs(centred) + (0 if phi is X else np.abs(phi)))
     if isinstance(kernel, Rbf) and GaussGrid.pays_off(kernel, X):
         return GaussGrid(kernel, X)
-    against_all = kernel.against(X)
+    against_all = KernelRows(kernel, X, budget)
     sizes = np.abs(kernel.diagonal(X))
     if not kernel.is_valid:  # its diagonal bounds nothing, so look at some rows as well
         sizes = np.maximum(sizes, np.abs(against_all(X[:: 1 + len(X) // 32])).max(axis=0))
@@ -49,10 +51,10 @@ def gram_matrix(kernel: Kernel, X: Floats, memory: int) -> Matrix:
     if len(X) <= FEW_ROWS:
         return Dense(against_all(X), sizes)
     return OnDemand(
-        block=lambda rows, columns: kernel(X[rows], X[columns]),
+        block=lambda rows, columns: KernelRows(kernel, X[columns], budget)(X[rows]),
         whole_rows=lambda rows: against_all(X[rows]),
         sizes=sizes,
-        memory=memory // 2,
+        budget=budget,
     )
 
 

@@ -7,12 +7,11 @@ import numpy as np
 
 from svm_playground.arrays import Floats
 from svm_playground.qp.budget import UNLIMITED, Budget
+from svm_playground.qp.matrices import BATCH
 from svm_playground.svm.dual import has_short_features
+from svm_playground.svm.gram import KernelRows, cost_per_value
 from svm_playground.svm.kernels import Kernel
 from svm_playground.svm.scaling import centre_of
-
-# Kernel values are made this many at a time, so that they stay in the processor's cache.
-BATCH = 250_000
 
 
 @dataclass(frozen=True)
@@ -26,14 +25,15 @@ class Expansion:
         values = np.zeros(len(Z))
         if not len(self.beta):
             return values
-        batch = max(32, BATCH // (len(self.beta) if self.w is None else len(self.w)))
-        for start in range(0, len(Z), batch):
-            budget.check()
-            part = Z[start : start + batch]
-            if self.w is None:
-                values[start : start + batch] = self.kernel(part, self.X) @ self.beta
-            else:
-                values[start : start + batch] = self.kernel.features(part) @ self.w
+        if self.w is None:
+            for rows, K in KernelRows(self.kernel, self.X, budget).batches(Z):
+                values[rows] = K @ self.beta
+        else:
+            batch = 1 + BATCH // len(self.w)
+            for start in range(0, len(Z), batch):
+                budget.check()
+                rows = slice(start, start + batch)
+                values[rows] = self.kernel.features(Z[rows]) @ self.w
         return values
 
     @cached_property
@@ -52,4 +52,4 @@ class Expansion:
         """Roughly how many operations one value of f takes."""
         if self.w is not None:
             return 4 * len(self.w)
-        return len(self.beta) * (len(self.X.T) + 10) * len(list(self.kernel.walk()))
+        return len(self.beta) * cost_per_value(self.kernel, len(self.X.T) + 10)

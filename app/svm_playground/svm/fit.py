@@ -77,7 +77,7 @@ def train(
     if training.is_hard_margin and (witness := find_witness(training)):
         return result("not_separable", "not_separable", {}, witness=witness)
 
-    K = K or gram_matrix(training.kernel, training.X[training.rows], budget.memory)
+    K = K or gram_matrix(training.kernel, training.X[training.rows], budget)
     problem = dual_problem(training, K)
     if not K.rounding(np.ones(len(problem.p))) < 1e280:
         return result("ill_conditioned", "kernel_overflow", {})

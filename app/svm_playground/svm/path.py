@@ -75,7 +75,7 @@ def _shared_matrix(training: TrainingSet, budget: Budget) -> Matrix:
     # An indefinite kernel's answer depends on the route taken, so it takes a single fit's.
     if fits and kernel.is_valid and not has_short_features(kernel, *X.shape):
         return Dense(kernel_values(kernel, X, X, budget), kernel.diagonal(X) * kernel.roundings(X))
-    return gram_matrix(kernel, X, budget.memory)
+    return gram_matrix(kernel, X, budget)
 
 
 @np.errstate(all="ignore")

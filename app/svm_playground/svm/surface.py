@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, NonNegativeInt, WithJsonSchema, fiel
 from svm_playground.arrays import Floats
 from svm_playground.messages import InputError
 from svm_playground.qp.budget import Budget
-from svm_playground.spec import Number, Reply, Spec, Table, invalid
+from svm_playground.spec import Number, Numbers, Reply, Spec, Table, invalid
 from svm_playground.svm.contours import LEVELS, REGIONS, Pixel, Polylines, corners, thin, trace
 from svm_playground.svm.grid import Grid, cost_per_node, on_grid
 from svm_playground.svm.kernels import Laplacian, Rbf
@@ -51,7 +51,7 @@ class SurfaceOptions(Spec):
     features: tuple[NonNegativeInt, NonNegativeInt] = Field(
         default=(0, 1), description="The two features to draw along x and y."
     )
-    at: list[Number] | None = Field(
+    at: Numbers | None = Field(
         default=None, description="A point that the slice passes through; by default the mean."
     )
 

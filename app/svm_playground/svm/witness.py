@@ -1,7 +1,5 @@
 """Proof that no hard margin exists: a point of feature space inside both classes' convex hulls."""
 
-import math
-
 import numpy as np
 import scipy  # scipy.optimize is slow to load, so it is left to load on first use
 from pydantic import Field
@@ -26,7 +24,7 @@ class Witness(Reply):
 
 def find_witness(training: TrainingSet, beta: Floats | None = None) -> Witness | None:
     """Look among the rows with no bound on α: a quick sample, or those where a run's β grew."""
-    rows = (math.inf == training.C).nonzero()[0]
+    rows = np.isinf(training.C).nonzero()[0]
     features = training.kernel.feature_count(training.X.shape[1])
     if beta is None and (twins := _twins(training, rows)) is not None:
         return _describe(training, twins, np.ones(2))

@@ -16,8 +16,9 @@ from pydantic import Field
 from svm_playground.arrays import Floats
 from svm_playground.messages import InputError
 from svm_playground.qp.budget import Budget
+from svm_playground.qp.matrices import BATCH
 from svm_playground.spec import Reply
-from svm_playground.svm.expansion import BATCH, Expansion
+from svm_playground.svm.expansion import Expansion
 from svm_playground.svm.grid import Grid
 from svm_playground.svm.model import Model
 from svm_playground.svm.scaling import centre_of

@@ -53,7 +53,7 @@ def trace(training: TrainingSet, tolerance: float, max_steps: int, budget: Budge
         block=lambda rows, columns: kernel(X[rows], X[columns]),
         whole_rows=lambda rows: kernel(X[rows], X),
         sizes=diagonal,
-        memory=0,
+        budget=budget,
     )
     problem = dual_problem(training, K)
     beta, e = np.zeros(len(y)), y.copy()

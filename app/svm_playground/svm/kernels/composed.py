@@ -20,7 +20,7 @@ from svm_playground.svm.kernels.monomials import monomial_count, power_features
 class Combination(Kernel):
     """A kernel made of several."""
 
-    terms: list["KernelSpec"] = Field(min_length=1)
+    terms: list["KernelSpec"] = Field(min_length=1, fail_fast=True)
 
     @property
     def parts(self) -> Sequence[Kernel]:
