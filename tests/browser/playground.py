@@ -137,6 +137,26 @@ class Playground:
         while not self.is_painted(*where, **options):
             assert time.monotonic() < end, f"never painted: {where}"
 
+    def stray_signs(self):
+        """The texts in sight in which a number's sign is drawn to its right, as in "1−"."""
+        return self.page.evaluate(
+            r"""() => {
+              const texts = document.createNodeIterator(document.body, NodeFilter.SHOW_TEXT);
+              const strays = [], range = new Range();
+              const left = (text, at) => {
+                range.setStart(text, at);
+                range.setEnd(text, at + 1);
+                return range.getBoundingClientRect().left;
+              };
+              for (let text; (text = texts.nextNode()); ) {
+                if (!text.parentElement.checkVisibility()) continue;
+                for (const { index } of text.data.matchAll(/(?<!\w)[-−+±]\d/g))
+                  if (left(text, index) > left(text, index + 1)) strays.push(text.data);
+              }
+              return strays;
+            }"""
+        )
+
     def accessibility_violations(self, within="html"):
         """What axe-core finds against WCAG 2.2 A and AA. It is installed by `npm ci`."""
         if not self.page.evaluate("() => 'axe' in window"):

@@ -100,15 +100,12 @@ def test_the_language_follows_the_browser_and_switches_with_the_scene_kept(open_
 
 
 def test_a_signed_number_reads_left_to_right_in_a_persian_sentence(open_playground):
-    sign, digit = open_playground("?lang=fa").evaluate(
-        """[0, 1].map(step => {
-          const text = document.querySelector("#hint").firstChild, range = new Range();
-          range.setStart(text, text.data.indexOf("+1") + step);
-          range.setEnd(text, range.startOffset + 1);
-          return range.getBoundingClientRect().left;
-        })"""
-    )
-    assert sign < digit
+    playground = open_playground("?lang=fa")
+    hint = playground.page.locator("#hint")
+    expect(hint).to_contain_text("+1")
+    assert playground.stray_signs() == []
+    hint.evaluate("hint => hint.textContent = 'نقطهٔ −1'")
+    assert playground.stray_signs() == ["نقطهٔ −1"]
 
 
 def test_the_theme_repaints_the_plot_and_is_remembered(pair):

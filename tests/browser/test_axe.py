@@ -1,4 +1,4 @@
-"""axe-core on the page, on each part of each panel, and on each menu and dialog."""
+"""axe-core, and the order of signs, in each part of each panel, each menu and each dialog."""
 
 import pytest
 from playwright.sync_api import expect
@@ -36,6 +36,7 @@ def playground(request, open_playground):
 
 
 def check(playground, within="html"):
+    assert playground.stray_signs() == []
     for theme in ("light", "dark"):
         playground.page.emulate_media(color_scheme=theme)
         assert playground.accessibility_violations(within) == [], (within, theme)
@@ -93,6 +94,6 @@ def test_every_menu_and_dialog(playground):
 
     page.click("#import-open")
     check_and_close("#import")
-    send(playground, "drop", FRUIT)
+    send(playground, "drop", FRUIT.replace("7,1", "-7,1"))
     page.click("#import-skipped summary")
     check_and_close("#import")

@@ -21,18 +21,18 @@ def pick(playground, content, name="fruit.csv"):
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
-def send(playground, kind, text):
+def send(playground, kind, text, copies=1):
     """Drop a file on the page, or paste text into it."""
     playground.page.evaluate(
-        """([kind, text]) => {
+        """([kind, text, copies]) => {
           const data = new DataTransfer(), options = { bubbles: true, cancelable: true };
-          if (kind === "drop") data.items.add(new File([text], "dropped.csv"));
+          if (kind === "drop") data.items.add(new File([text.repeat(copies)], "dropped.csv"));
           else data.setData("text/plain", text);
           document.body.dispatchEvent(kind === "drop"
             ? new DragEvent(kind, { ...options, dataTransfer: data })
             : new ClipboardEvent(kind, { ...options, clipboardData: data }));
         }""",
-        [kind, text],
+        [kind, text, copies],
     )
 
 
@@ -101,13 +101,13 @@ def test_typed_rows_with_one_feature(playground):
 
 
 @pytest.mark.parametrize(
-    ("content", "said"),
-    [(b"PK\x03\x04 cut short", "The workbook cannot be read"), (b"1" * 33_000_000, "server")],
+    ("content", "copies", "said"),
+    [("PK\x03\x04 cut short", 1, "The workbook cannot be read"), ("1", 33_000_000, "server")],
     ids=["damaged", "too large"],
 )
-def test_a_failed_import_leaves_the_scene_alone(playground, content, said):
+def test_a_failed_import_leaves_the_scene_alone(playground, content, copies, said):
     before = playground.scene
-    pick(playground, content)
+    send(playground, "drop", content, copies)
     expect(playground.page.locator("#import-status")).to_contain_text(said)
     expect(playground.page.locator("#import-confirm")).to_be_disabled()
     playground.page.keyboard.press("Escape")
@@ -156,3 +156,10 @@ def test_a_yes_or_no_column_is_not_plotted_while_there_are_better(playground):
     rows = [f"{row * 7 % 23}.5,{row % 2},{row * 5 % 19}.25,{'ab'[row < 9]}" for row in range(20)]
     send(playground, "drop", "\n".join(["age,smokes,pulse,kind", *rows]))
     assert confirm(playground)["features"] == [0, 2]
+
+
+def test_the_offer_to_undo_an_import_ends_with_the_next_edit(playground):
+    send(playground, "drop", FRUIT)
+    confirm(playground)
+    toasts = "document.querySelectorAll('.toast').length"
+    assert playground.evaluate(f"[{toasts}, (store.edit({{C: 5}}), {toasts})]") == [1, 0]

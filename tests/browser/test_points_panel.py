@@ -64,3 +64,11 @@ def test_many_columns_neither_cut_their_numbers_nor_push_the_role_out_of_sight(p
     expect(panel.get_by_label("x₁₃ of point 1")).to_have_value("−12.7083")
     assert boxes.evaluate_all("boxes => boxes.every(box => box.scrollWidth <= box.clientWidth)")
     expect(panel.locator(ROWS).first.locator("td.text")).to_be_in_viewport(ratio=1)
+
+
+def test_long_column_names_can_be_told_apart(open_playground):
+    playground = open_playground("?lang=fa", size=(390, 844))
+    playground.set_points([[1, 2], [3, 4]], [-1, 1], feature_names=["bill_length", "bill_depth"])
+    heading = playground.open_panel("points").locator(".points-feature button").first
+    expect(heading).to_have_css("direction", "ltr")
+    assert heading.evaluate("name => name.clientWidth / name.scrollWidth") > 0.7

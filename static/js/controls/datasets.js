@@ -5,8 +5,9 @@ import { t } from "../core/i18n.js";
 import { newest } from "../core/newest.js";
 import { extent, replaceData } from "../core/scene.js";
 import { store } from "../core/store.js";
-import { find, h, icon, press, svg } from "../ui/dom.js";
+import { find, h, icon, press } from "../ui/dom.js";
 import { between, whole } from "../ui/number-box.js";
+import { scatter } from "../ui/scatter.js";
 import { slider } from "../ui/slider.js";
 import { toast } from "../ui/toast.js";
 
@@ -120,15 +121,11 @@ function thumbnail({ points, labels }) {
   const [x, y] = [extent(flat, 0), extent(flat, 1)];
   const few = points.length < 8;
   const scale = (few ? 18 : 31) / Math.max(x[1] - x[0], y[1] - y[0]);
-  const dots = [-1, 1].map((label) => {
-    const d = flat
-      .filter((_, row) => labels[row] === label)
-      .map(
-        (at) => `M${scale * (at[0] - (x[0] + x[1]) / 2)} ${scale * ((y[0] + y[1]) / 2 - at[1])}h0`,
-      );
-    const width = (few ? 6 : points.length < 40 ? 3 : 2.2) * (label > 0 ? 1 : 0.88);
-    const kind = label > 0 ? "positive" : "negative";
-    return svg("path", { class: kind, d: d.join(""), "stroke-width": width });
-  });
-  return svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, ...dots);
+  /** @type {Pair[]} */
+  const places = flat.map((at) => [
+    scale * (at[0] - (x[0] + x[1]) / 2),
+    scale * ((y[0] + y[1]) / 2 - at[1]),
+  ]);
+  const dot = few ? 6 : points.length < 40 ? 3 : 2.2;
+  return scatter(places, labels, { viewBox: "-20 -20 40 40", dot });
 }

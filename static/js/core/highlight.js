@@ -10,3 +10,10 @@ store.watch(["labels"], ({ labels }) => {
   rows = labels.length;
   if (renumbered) highlight.value = null;
 });
+
+/** @param {Element} view A mouse that leaves it ends the highlight. A lifted finger does not. */
+export function endHighlightOnLeaving(view) {
+  view.addEventListener("pointerleave", (event) => {
+    if (/** @type {PointerEvent} */ (event).pointerType !== "touch") highlight.value = null;
+  });
+}

@@ -46,6 +46,13 @@ export const allColumns = (scene) => [...Array(columnCount(scene)).keys()];
 export const fittedColumns = (scene) =>
   scene.fit_on === "all" && scene.features.length === 2 ? allColumns(scene) : scene.features;
 
+/**
+ * A row as the SVM sees it.
+ * @param {Scene} scene
+ * @param {number[]} point
+ */
+export const fittedPoint = (scene, point) => fittedColumns(scene).map((column) => point[column]);
+
 /** @param {Scene} scene */
 export const isSlice = (scene) => fittedColumns(scene).length > 2;
 

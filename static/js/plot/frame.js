@@ -4,7 +4,7 @@ import { extent } from "../core/scene.js";
 import { niceStep, tickLabel, ticks } from "../ui/ticks.js";
 
 /** Standardized columns whose spreads differ by more than this get a scale each. */
-const UNLIKE_SPREADS = 3;
+const UNLIKE_SPREADS = 2.5;
 const TICK_SPACING = 56;
 
 /**

@@ -106,11 +106,10 @@ function open(scene) {
 /** @param {string} news */
 function closeWith(news) {
   dialog.close();
-  const imported = store.history.value;
-  toast(news, {
-    label: t("header.undo"),
-    run: () => store.history.value === imported && store.undo(),
-  });
+  // After another edit, its Undo would take back the wrong thing.
+  const [imported, edited] = [store.history.value, new AbortController()];
+  store.history.watch((now) => now !== imported && edited.abort(), edited.signal);
+  toast(news, { label: t("header.undo"), run: store.undo }, edited.signal);
 }
 
 /**

@@ -3,7 +3,8 @@
 import { say, t } from "../../core/i18n.js";
 import { extent } from "../../core/scene.js";
 import { store } from "../../core/store.js";
-import { find, h, svg } from "../../ui/dom.js";
+import { find, h } from "../../ui/dom.js";
+import { scatter } from "../../ui/scatter.js";
 import { field, fill } from "./fields.js";
 import { scalesDiffer } from "./patches.js";
 
@@ -85,10 +86,7 @@ function sketch({ points, labels }, plotted) {
     return (/** @type {number[]} */ point) =>
       high > low ? (point[column] - low) / (high - low) : 0.5;
   });
-  const dots = [-1, 1].map((label) => {
-    const own = points.filter((_, row) => labels[row] === label);
-    const d = own.map((point) => `M${8 + 224 * across(point)} ${152 - 144 * up(point)}h0`).join("");
-    return svg("path", { class: label > 0 ? "positive" : "negative", d });
-  });
-  return svg("svg", { viewBox: "0 0 240 160", "aria-hidden": "true" }, ...dots);
+  /** @type {Pair[]} */
+  const places = points.map((point) => [8 + 224 * across(point), 152 - 144 * up(point)]);
+  return scatter(places, labels, { viewBox: "0 0 240 160", dot: 4 });
 }

@@ -1,4 +1,4 @@
-import { highlight } from "../../core/highlight.js";
+import { endHighlightOnLeaving, highlight } from "../../core/highlight.js";
 import { findAll } from "../../ui/dom.js";
 
 /**
@@ -12,9 +12,7 @@ export function linkPoints(root, until) {
     const row = /** @type {Element} */ (target).closest("[data-point]")?.getAttribute("data-point");
     highlight.value = row ? Number(row) : null;
   });
-  root.addEventListener("pointerleave", ({ pointerType }) => {
-    if (pointerType !== "touch") highlight.value = null;
-  });
+  endHighlightOnLeaving(root);
 
   function mark() {
     for (const element of findAll(".highlighted", root)) element.classList.remove("highlighted");

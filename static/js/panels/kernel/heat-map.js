@@ -6,7 +6,7 @@ import { formatNumber, subscript } from "../../core/format.js";
 import { highlight } from "../../core/highlight.js";
 import { rich } from "../../core/i18n.js";
 import { newest } from "../../core/newest.js";
-import { fittedColumns } from "../../core/scene.js";
+import { fittedPoint } from "../../core/scene.js";
 import { store } from "../../core/store.js";
 import { circle } from "../../plot/circle.js";
 import { stroke } from "../../plot/marks.js";
@@ -119,7 +119,7 @@ function readOut(root, gram, pair, shaded, until) {
     {
       /** @param {{rows: Pair, gram: Gram}} question */
       send({ rows, gram: { scene, kernel, standardize } }, signal) {
-        const points = rows.map((row) => fittedColumns(scene).map((at) => scene.points[row][at]));
+        const points = rows.map((row) => fittedPoint(scene, scene.points[row]));
         return post("gram", { points, kernel, standardize: standardize ?? false }, signal);
       },
       receive({ matrix }, { rows }) {

@@ -4,7 +4,7 @@ import { post } from "../../core/api.js";
 import { formatNumber } from "../../core/format.js";
 import { newest } from "../../core/newest.js";
 import { surfaceRequest } from "../../core/requests.js";
-import { fittedColumns } from "../../core/scene.js";
+import { fittedPoint } from "../../core/scene.js";
 import { store } from "../../core/store.js";
 import { pathOf, stroke, write } from "../../plot/marks.js";
 import { addLayer } from "../../plot/plot.js";
@@ -57,7 +57,7 @@ export function shadeSimilarity(row, space, until) {
     {
       /** @param {{point: number[], scene: Scene, space: Space}} question */
       send({ point, scene, space: { kernel, standardize } }, signal) {
-        const centre = fittedColumns(scene).map((column) => point[column]);
+        const centre = fittedPoint(scene, point);
         const surface = surfaceRequest(scene, frame.value);
         const body = {
           kernel,

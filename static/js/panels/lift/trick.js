@@ -5,7 +5,7 @@ import { formatNumber, formatVector } from "../../core/format.js";
 import { highlight } from "../../core/highlight.js";
 import { fromMarkup, rich, t } from "../../core/i18n.js";
 import { newest } from "../../core/newest.js";
-import { fittedColumns } from "../../core/scene.js";
+import { fittedPoint } from "../../core/scene.js";
 import { store } from "../../core/store.js";
 import { circle } from "../../plot/circle.js";
 import { addLayer } from "../../plot/plot.js";
@@ -89,7 +89,7 @@ export function startTrick(root, { shown, refuse }, until) {
  */
 async function fetchTrick({ fit: { scene, solution }, rows }, signal) {
   const model = solution?.model;
-  const points = rows.map((row) => fittedColumns(scene).map((at) => scene.points[row][at]));
+  const points = rows.map((row) => fittedPoint(scene, scene.points[row]));
   const [kernel, standardize] = [model?.kernel, model?.standardize ?? false];
   const [features, formula] = await Promise.all([
     post("feature-map", { points, kernel, standardize }, signal),

@@ -1,6 +1,6 @@
 /** The lift's canvas: its pose, the rise, and turning it by pointer and keyboard. */
 
-import { highlight } from "../../core/highlight.js";
+import { endHighlightOnLeaving, highlight } from "../../core/highlight.js";
 import { t } from "../../core/i18n.js";
 import { store } from "../../core/store.js";
 import { liveCanvas } from "../../ui/canvas.js";
@@ -174,9 +174,7 @@ export function startViewer(root, space, until) {
       grip = null;
     });
   }
-  canvas.addEventListener("pointerleave", ({ pointerType }) => {
-    if (pointerType !== "touch") highlight.value = null;
-  });
+  endHighlightOnLeaving(canvas);
   canvas.addEventListener("keydown", (event) => {
     const step = ARROWS[event.key];
     if (space.value?.flat || (!step && event.key !== "Home")) return;

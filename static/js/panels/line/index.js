@@ -8,7 +8,7 @@ import { highlight } from "../../core/highlight.js";
 import { rich, t } from "../../core/i18n.js";
 import { newest } from "../../core/newest.js";
 import { FIT_KEYS, fitRequest } from "../../core/requests.js";
-import { columnCount, differ, fittedColumns, isSlice } from "../../core/scene.js";
+import { columnCount, differ, fittedPoint, isSlice } from "../../core/scene.js";
 import { store } from "../../core/store.js";
 import { addLayer, substitute } from "../../plot/plot.js";
 import { frame } from "../../plot/view.js";
@@ -219,7 +219,7 @@ export function open(root, until) {
  * @param {number} row
  */
 function figures({ scene, line, construction, ...measures }, row) {
-  const x = fittedColumns(scene).map((column) => scene.points[row][column]);
+  const x = fittedPoint(scene, scene.points[row]);
   return {
     g: measures.decision[row],
     norm: measures.norm,

@@ -5,10 +5,10 @@ import { post } from "../../core/api.js";
 import { Cell } from "../../core/cell.js";
 import { fit } from "../../core/fit.js";
 import { formatNumber, roundTo } from "../../core/format.js";
-import { highlight } from "../../core/highlight.js";
+import { endHighlightOnLeaving, highlight } from "../../core/highlight.js";
 import { className, columnName, rich, t } from "../../core/i18n.js";
 import { newest } from "../../core/newest.js";
-import { extent, fittedColumns, pointAt, sliceAt } from "../../core/scene.js";
+import { extent, fittedPoint, pointAt, sliceAt } from "../../core/scene.js";
 import { store } from "../../core/store.js";
 import { addHandle } from "../../plot/handles.js";
 import { stroke, write } from "../../plot/marks.js";
@@ -84,9 +84,7 @@ export function open(root, until) {
       highlight.value = row ? Number(row) : null;
     });
   }
-  diagram.addEventListener("pointerleave", ({ pointerType }) => {
-    if (pointerType !== "touch") highlight.value = null;
-  });
+  endHighlightOnLeaving(diagram);
 
   /** @type {Layer[]} */
   const layers = [
@@ -185,7 +183,7 @@ async function fetchPass({ scene, solution }, signal) {
   const { probe, slice_at } = store.scene;
   const now = { ...scene, probe, slice_at };
   const whole = pointAt(now, probeOf(now), sliceAt(now));
-  const point = fittedColumns(scene).map((column) => whole[column]);
+  const point = fittedPoint(scene, whole);
   const hidden = model.coefficients.length;
   const include = [support.indexOf(highlight.value ?? -1)].filter((at) => at >= 0 && at < hidden);
   // Two bundles take the room of two units.

@@ -1,7 +1,7 @@
 /** Every point with its α, ξ and role. It is also how a screen reader gets at the plot. */
 
 import { fit } from "../../core/fit.js";
-import { highlight } from "../../core/highlight.js";
+import { endHighlightOnLeaving, highlight } from "../../core/highlight.js";
 import { columnName } from "../../core/i18n.js";
 import { addPoints, fittedColumns, pointAt } from "../../core/scene.js";
 import { store } from "../../core/store.js";
@@ -18,6 +18,8 @@ import { virtualRows } from "./table.js";
 const MOST_COLUMNS = 30;
 /** The columns are as wide as the longest number in this many rows. */
 const MEASURED_ROWS = 50;
+/** A name longer than this is cut short, unless there is room to spare. */
+const NAME_ROOM = 8;
 const ROLES = ["misclassified", "inside_margin", "on_margin", "outside"];
 
 /** What `points.sort` names: a column's key, with a minus in front for falling order. */
@@ -48,11 +50,12 @@ function sortedRows({ points, labels }, solution) {
 }
 
 /** @param {Sheet} sheet */
-function longestNumber({ scene, columns }) {
+function longestEntry({ scene, columns }) {
   const values = scene.points
     .slice(0, MEASURED_ROWS)
     .flatMap((point) => columns.map((at) => point[at]));
-  return Math.max(4, ...values.map((value) => spell(value, DIGITS).length));
+  const names = columns.map((at) => Math.min(NAME_ROOM, columnName(scene, at).length));
+  return Math.max(4, ...names, ...values.map((value) => spell(value, DIGITS).length));
 }
 
 /**
@@ -86,7 +89,7 @@ export function open(root, until) {
       for (const cell of findAll("th.points-feature", root)) cell.remove();
       const cells = columns.map((column, index) => {
         const attributes = { type: "button", "data-sort": `x${column + 1}`, title: names[index] };
-        const sorter = h("button", attributes, h("bdi", {}, names[index]));
+        const sorter = h("button", { ...attributes, dir: "auto" }, names[index]);
         return h("th", { scope: "col", class: "points-feature" }, sorter);
       });
       find("thead th", root).after(...cells.slice(0, scene.features.length));
@@ -119,7 +122,7 @@ export function open(root, until) {
       bound: new Set(solution?.at_bound),
     };
     scroller.style.setProperty("--digits", String(Math.max(2, String(scene.points.length).length)));
-    scroller.style.setProperty("--longest", String(longestNumber(sheet)));
+    scroller.style.setProperty("--longest", String(longestEntry(sheet)));
     table.update(scene.points.length);
     find(".points-empty", root).hidden = scene.points.length > 0;
   }
@@ -147,9 +150,7 @@ export function open(root, until) {
     const position = Number(cell.parentElement?.ariaRowIndex) - 2 + step;
     focusOn(Math.max(0, Math.min(sheet.order.length - 1, position)), cell.cellIndex);
   });
-  body.addEventListener("pointerleave", ({ pointerType }) => {
-    if (pointerType !== "touch") highlight.value = null;
-  });
+  endHighlightOnLeaving(body);
   find("[data-action=add]", root).addEventListener("click", () => {
     const { scene } = store;
     const point = pointAt(scene, positionAt(centre(), true));

@@ -1,7 +1,7 @@
 /** Each α as a bar: up for class +1 and down for −1, so that Σαy = 0 is a balance to be seen. */
 
 import { formatNumber } from "../../core/format.js";
-import { highlight } from "../../core/highlight.js";
+import { endHighlightOnLeaving, highlight } from "../../core/highlight.js";
 import { find, svg } from "../../ui/dom.js";
 
 /** @import {Moment} from "./replay.js" */
@@ -80,9 +80,7 @@ export function alphaBars(figure, until) {
   drawing.setAttribute("height", String(HEIGHT));
   drawing.addEventListener("pointermove", point);
   drawing.addEventListener("pointerdown", point);
-  drawing.addEventListener("pointerleave", ({ pointerType }) => {
-    if (pointerType !== "touch") highlight.value = null;
-  });
+  endHighlightOnLeaving(drawing);
   highlight.watch(render, until);
   new ResizeObserver(([{ contentRect }]) => {
     width = contentRect.width - MARGIN.left - MARGIN.right;
