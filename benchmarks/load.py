@@ -25,7 +25,7 @@ class Answer:
 
 class Client:
     def __init__(self, port, prefix="/"):
-        self._connection, self._prefix = HTTPConnection("127.0.0.1", port, timeout=90), prefix
+        self._connection, self._prefix = HTTPConnection("127.0.0.1", port, timeout=150), prefix
 
     def post(self, route, body):
         started = time.perf_counter()

@@ -6,9 +6,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from starlette.requests import ClientDisconnect
 
 from svm_playground.limits import Limits
-from svm_playground.web.jobs import SLOW_JOBS, BusyError, ClientLeftError, Jobs
+from svm_playground.web.jobs import BusyError, Jobs
 from svm_playground.web.schemas import XOR
 
 
@@ -45,14 +46,32 @@ def run(scenario):
 
 def test_small_jobs_pass_huge_ones_which_still_finish_whole():
     async def scenario():
-        jobs, huge = Jobs(Limits()), [Visitor() for _ in range(SLOW_JOBS + 2)]
+        jobs, huge = Jobs(Limits()), [Visitor() for _ in range(4)]
         answers = [visitor.join(jobs) for visitor in huge]
         await asyncio.sleep(0)
         assert await jobs.run(Visitor(), lambda budget: "small") == "small"
-        assert sum(visitor.is_running for visitor in huge) == SLOW_JOBS
+        assert sum(visitor.is_running for visitor in huge) <= 2
         for visitor in huge:
             visitor.may_finish.set()
         assert set(await asyncio.gather(*answers)) == {"whole"}
+
+    run(scenario)
+
+
+def test_a_middling_job_does_not_wait_for_a_huge_one(monkeypatch):
+    monkeypatch.setattr("svm_playground.web.jobs.TURN_SECONDS", (0.01, 0.5, None))
+
+    async def scenario():
+        jobs, huge, middling = Jobs(Limits()), Visitor(), Visitor()
+        huge_answer = huge.join(jobs)
+        await asyncio.sleep(0)
+        answer = middling.join(jobs)
+        await asyncio.sleep(0.1)
+        middling.may_finish.set()
+        assert await answer == "whole"
+        assert not huge_answer.done()
+        huge.may_finish.set()
+        await huge_answer
 
     run(scenario)
 
@@ -61,8 +80,10 @@ def test_a_job_stops_when_its_client_leaves():
     async def scenario():
         visitor = Visitor()
         answer = visitor.join(Jobs(Limits()))
+        while not visitor.is_running:
+            await asyncio.sleep(0.001)
         visitor.has_left.set()
-        with pytest.raises(ClientLeftError):
+        with pytest.raises(ClientDisconnect):
             await answer
         assert not visitor.is_running
 

@@ -129,7 +129,7 @@ def test_a_worked_solution_does_not_try_fractions_of_thousands_of_digits(client)
 
 def test_a_whole_gram_matrix_can_be_called_off():
     settings = Settings(kernel=CHI2)
-    X, y = np.random.default_rng(0).random((600, 2)), np.resize([1.0, -1.0], 600)
+    X, y = np.random.default_rng(0).random((700, 2)), np.resize([1.0, -1.0], 700)
 
     def spent_at_the_second_look():
         return Budget(stop=iter([False, True]).__next__)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import islice
 
 import numpy as np
-from scipy.linalg import eigvalsh
 
 from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
@@ -106,7 +105,7 @@ def _newton_on_a_convex_bound(
     K = part.K.block(free, free)
     K -= K.mean(axis=0)  # Σβ is fixed, so only the centred K has any effect
     K -= K.mean(axis=1, keepdims=True)
-    K.flat[:: len(K) + 1] -= 1.001 * min(eigvalsh(K, subset_by_index=(0, 0))[0], 0)
+    K.flat[:: len(K) + 1] -= 1.001 * min(np.linalg.eigvalsh(K)[0], 0)
     beta, e = start.beta[free], start.e[free]
     bound = Problem(Dense(K), e + K @ beta, part.lo[free], part.hi[free], float(beta.sum()))
     solved, steps = newton(bound, Point.measure(bound, beta, e), goal, budget)

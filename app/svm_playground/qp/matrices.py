@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Protocol
 
 import numpy as np
+from scipy.linalg import cho_solve
 from scipy.linalg.blas import daxpy
 from scipy.linalg.lapack import dposv
 
@@ -154,6 +155,8 @@ def rounding_of_product(sizes: Floats, v: Floats) -> float:
 def _solve_shifted(matrix: Floats, shift: float, rhs: Floats) -> Floats:
     """Solve (matrix + shift·I) X = rhs by Cholesky, overwriting `matrix`."""
     matrix.flat[:: len(matrix) + 1] += shift
+    if len(matrix) > 1200:  # numpy's is a little slower, but lets other threads run meanwhile
+        return cho_solve((np.linalg.cholesky(matrix.T).T, False), rhs, check_finite=False)
     _, solution, failed = dposv(matrix.T, rhs, lower=1, overwrite_a=1)
     if failed:
         raise np.linalg.LinAlgError("rounding made the matrix indefinite")

@@ -19,7 +19,7 @@ def cost_per_value(kernel: Kernel, d: int) -> int:
 
 
 class KernelRows:
-    """K(x, Z) for any points x. Between batches it gives up if the budget is spent."""
+    """K(x, Z) for any points x. Before each batch it gives up if the budget is spent."""
 
     def __init__(self, kernel: Kernel, Z: Floats, budget: Budget) -> None:
         self._against_Z, self._columns, self._budget = kernel.against(Z), len(Z), budget
@@ -34,6 +34,7 @@ class KernelRows:
 
     def __call__(self, X: Floats) -> Floats:
         if len(X) <= self._batch:
+            self._budget.check()
             return self._against_Z(X)
         K = np.empty((len(X), self._columns))
         for rows, values in self.batches(X):

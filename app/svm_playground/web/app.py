@@ -25,6 +25,7 @@ Exact support vector machines: every answer carries its proof of optimality.
 Rows are numbered from 0, labels are −1 and +1, and g(x) = Σ αᵢyᵢK(xᵢ, x) + b. The server keeps
 no state. Expect new fields and new statuses in later versions.
 """
+SECTIONS = ["Fit", "Data", "Teaching", "Kernels", "Judge", "Export", "Scenes", "Lessons", "Server"]
 
 
 def create_app(settings: ServerSettings | None = None) -> FastAPI:
@@ -33,6 +34,7 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
         title="SVM Playground",
         version=version("svm-playground"),
         description=DESCRIPTION,
+        openapi_tags=[{"name": tag} for tag in SECTIONS],
         docs_url=None,
         redoc_url=None,
         servers=[{"url": "."}],

@@ -8,10 +8,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from pydantic import Field
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from svm_playground.messages import InputError, LimitError, Message, Param
 from svm_playground.spec import Reply
-from svm_playground.web.jobs import BusyError, ClientLeftError
+from svm_playground.web.jobs import BusyError
 
 MOST_PROBLEMS = 10
 
@@ -39,7 +40,7 @@ def install(app: FastAPI) -> None:
     app.exception_handler(RequestValidationError)(_validation_error)
     app.exception_handler(HTTPException)(_http_error)
     app.exception_handler(BusyError)(_busy)
-    app.exception_handler(ClientLeftError)(_client_left)
+    app.exception_handler(ClientDisconnect)(_client_left)
 
 
 def refuse(status: int, message: Message, where: tuple[str | int, ...] = ()) -> JSONResponse:
@@ -106,5 +107,5 @@ async def _busy(request: Request, error: BusyError) -> Response:
     return response
 
 
-async def _client_left(request: Request, error: ClientLeftError) -> Response:
+async def _client_left(request: Request, error: ClientDisconnect) -> Response:
     return Response(status_code=499)

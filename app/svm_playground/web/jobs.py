@@ -1,24 +1,27 @@
 """Run computations off the event loop, so that one huge job cannot freeze a class.
 
-Jobs take turns in a quick lane. One that outlasts its turn moves to a slow lane, where it gives
-way whenever a quick job is running, and stops if its client leaves.
+There are three lanes, each running one job at a time. Every job starts in the quick lane, and one
+that outlasts its turn moves to the next. So a job only ever waits for others of about its own size.
+Slower jobs pause while a quick one is running, and any job stops when its client leaves.
 """
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from contextlib import asynccontextmanager
+from typing import Any, Generic, TypeVar
 
 from fastapi import Request
+from starlette.requests import ClientDisconnect
 
 from svm_playground.limits import Limits
 from svm_playground.qp.budget import Budget
 
 T = TypeVar("T")
 
-QUICK_SECONDS = 0.1
-SLOW_JOBS = 2
+# The length of a turn in each lane.
+TURN_SECONDS = (0.15, 3, None)
 # A slow job still advances under a constant stream of quick ones.
 LONGEST_PAUSE_SECONDS = 0.02
 BYTES_PER_PLACE = 250_000
@@ -28,19 +31,14 @@ class BusyError(Exception):
     """The queue is full."""
 
 
-class ClientLeftError(Exception):
-    """Nobody is waiting for the answer any more."""
-
-
 class Jobs:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._places_taken = 0
-        self._quick_lane = asyncio.Semaphore(1)
-        self._slow_lane = asyncio.Semaphore(SLOW_JOBS)
+        self._lanes = [asyncio.Lock() for _ in TURN_SECONDS]
         self._quick_lane_is_idle = threading.Event()
         self._quick_lane_is_idle.set()
-        self._threads = ThreadPoolExecutor(1 + SLOW_JOBS, thread_name_prefix="job")
+        self._threads = ThreadPoolExecutor(len(self._lanes), thread_name_prefix="job")
 
     async def run(self, request: Request, work: Callable[[Budget], T]) -> T:
         """The result of `work(budget)`. It may be started twice, so it must change nothing."""
@@ -49,61 +47,70 @@ class Jobs:
         if self._places_taken and self._places_taken + places > self._limits.queue:
             raise BusyError
         self._places_taken += places
+        # The body has been read, so the only message left to receive is the disconnection.
+        leaving = asyncio.ensure_future(request.receive())
         try:
-            return await self._run(request, work)
+            return await self._run(work, leaving)
         finally:
+            leaving.cancel()
             self._places_taken -= places
 
-    async def _run(self, request: Request, work: Callable[[Budget], T]) -> T:
-        async with self._quick_lane:
-            job = _Job(self._quick_lane_is_idle)
-            self._quick_lane_is_idle.clear()
+    async def _run(self, work: Callable[[Budget], T], leaving: asyncio.Future[Any]) -> T:
+        job: _Job[T] | None = None
+        for number, seconds in enumerate(TURN_SECONDS):
+            async with self._turn(number):
+                if leaving.done() and not job:
+                    break
+                job = job or _Job(work, self._limits, self._threads)
+                job.gives_way_to = self._quick_lane_is_idle if number else None
+                await job.wait(seconds, unless=leaving)
+                if job.outcome.done():
+                    return job.outcome.result()
+                if leaving.done() or self._lanes[number + 1].locked():
+                    # It waits for the next lane empty-handed, so waiting jobs hold no matrices.
+                    if await job.finishes_anyway():
+                        return job.outcome.result()
+                    job = None
+        raise ClientDisconnect
+
+    @asynccontextmanager
+    async def _turn(self, lane: int) -> AsyncIterator[None]:
+        async with self._lanes[lane]:
+            if lane == 0:
+                self._quick_lane_is_idle.clear()
             try:
-                outcome = self._start(job, work)
-                await asyncio.wait([outcome], timeout=QUICK_SECONDS)
-                if not outcome.done() and self._slow_lane.locked():
-                    # It waits its turn empty-handed, so that waiting jobs hold no matrices.
-                    job.is_called_off = True
-                    await asyncio.wait([outcome])
+                yield
             finally:
-                self._quick_lane_is_idle.set()
-        if outcome.done() and not job.was_cut_short:
-            return outcome.result()
-        async with self._slow_lane:
-            if job.was_cut_short:
-                outcome.exception()  # seen, and of no interest
-                job = _Job(self._quick_lane_is_idle)
-                outcome = self._start(job, work)
-            job.is_slow = True
-            return await _unless_client_leaves(request, job, outcome)
-
-    def _start(self, job: "_Job", work: Callable[[Budget], T]) -> asyncio.Future[T]:
-        budget = Budget(self._limits.seconds, self._limits.memory_bytes, job.checkpoint)
-        return asyncio.get_running_loop().run_in_executor(self._threads, work, budget)
+                if lane == 0:
+                    self._quick_lane_is_idle.set()
 
 
-class _Job:
-    def __init__(self, quick_lane_is_idle: threading.Event) -> None:
-        self._quick_lane_is_idle = quick_lane_is_idle
-        self.is_slow = self.is_called_off = self.was_cut_short = False
+class _Job(Generic[T]):
+    def __init__(
+        self, work: Callable[[Budget], T], limits: Limits, threads: ThreadPoolExecutor
+    ) -> None:
+        self.gives_way_to: threading.Event | None = None
+        self._is_called_off = self._was_cut_short = False
+        budget = Budget(limits.seconds, limits.memory_bytes, self._checkpoint)
+        self.outcome = asyncio.get_running_loop().run_in_executor(threads, work, budget)
 
-    def checkpoint(self) -> bool:
+    async def wait(self, seconds: float | None, unless: asyncio.Future[Any]) -> None:
+        try:
+            first = asyncio.FIRST_COMPLETED
+            await asyncio.wait([self.outcome, unless], timeout=seconds, return_when=first)
+        except asyncio.CancelledError:  # the server is shutting down
+            self._is_called_off = True
+            raise
+
+    async def finishes_anyway(self) -> bool:
+        """Call the job off and wait for it. It may have been past its last checkpoint."""
+        self._is_called_off = True
+        await asyncio.gather(self.outcome, return_exceptions=True)
+        return not self._was_cut_short
+
+    def _checkpoint(self) -> bool:
         """Called from the job's thread now and then: whether it should stop."""
-        if self.is_slow:
-            self._quick_lane_is_idle.wait(LONGEST_PAUSE_SECONDS)
-        self.was_cut_short = self.is_called_off
-        return self.was_cut_short
-
-
-async def _unless_client_leaves(request: Request, job: _Job, outcome: asyncio.Future[T]) -> T:
-    # The body has been read, so the only message left to receive is the disconnection.
-    leaving: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
-    try:
-        await asyncio.wait([outcome, leaving], return_when=asyncio.FIRST_COMPLETED)
-        if outcome.done():
-            return outcome.result()
-    finally:
-        leaving.cancel()
-        job.is_called_off = True
-    await asyncio.gather(outcome, return_exceptions=True)
-    raise ClientLeftError
+        if self.gives_way_to:
+            self.gives_way_to.wait(LONGEST_PAUSE_SECONDS)
+        self._was_cut_short = self._is_called_off
+        return self._was_cut_short

@@ -35,7 +35,7 @@ class WorkedSolution(Reply):
     sections: list[WorkedSection]
 
 
-@router.post("/kkt")
+@router.post("/kkt", summary="KKT Conditions")
 async def kkt(body: FitBody, server: Server) -> Conditions:
     """Fit, and check each KKT condition. A problem with no solution is refused with the reason."""
     return await server.run(lambda budget: conditions(*body.fit(server.limits, budget)))

@@ -81,7 +81,7 @@ async def open_file(request: Request, server: Server) -> Scene:
     return await server.run(lambda _: read_scene_file(content, server.limits))
 
 
-@router.post("/qr")
+@router.post("/qr", summary="QR Code")
 async def qr_code(body: QrRequest, request: Request, server: Server) -> QrReply:
     """A QR code for a link, at an address that phones can reach if there is one."""
     parts = urlsplit(str(body.url))
