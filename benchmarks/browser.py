@@ -19,7 +19,10 @@ PANELS = ["line", "points", "dual", "solver", "kernel", "lift", "network", "test
 # From the pointer event's own time stamp until the canvases hold the answer to it.
 PROBE = """(() => {
   const probe = (window.probe = { latencies: [], frames: [] }), moved = new WeakMap();
-  addEventListener("pointermove", (event) => moved.set(store.scene.points, event.timeStamp));
+  for (const type of ["pointerrawupdate", "pointermove"])
+    addEventListener(type, ({ timeStamp }) => {
+      if (!moved.has(store.scene.points)) moved.set(store.scene.points, timeStamp);
+    });
   fit.watch(({ scene }) => {
     if (!moved.has(scene.points)) return;
     const after = new MessageChannel();

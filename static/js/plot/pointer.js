@@ -1,5 +1,6 @@
 /** Mouse, pen and touch on the plot. */
 
+import { settled } from "../core/fit.js";
 import { highlight } from "../core/highlight.js";
 import { opposite } from "../core/scene.js";
 import { store } from "../core/store.js";
@@ -36,6 +37,10 @@ const handOf = (event) => (event.pointerType === "touch" ? FINGER : MOUSE);
 export function startPointer() {
   pad.addEventListener("pointerdown", down);
   pad.addEventListener("pointermove", move);
+  // pointermove waits for the next frame. An idle server can use that time to refit.
+  pad.addEventListener("pointerrawupdate", (event) => {
+    if (lifted.value !== null && settled.value) move(/** @type {PointerEvent} */ (event));
+  });
   pad.addEventListener("pointerup", up);
   pad.addEventListener("pointercancel", up);
   pad.addEventListener("pointerleave", (event) => {
