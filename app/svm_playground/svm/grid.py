@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.polynomial.chebyshev import chebpts1, chebvander
 
 from svm_playground.arrays import Floats
 from svm_playground.qp.budget import Budget
@@ -109,8 +108,10 @@ def _polynomial(f: Expansion, grid: Grid, budget: Budget) -> Floats:
 def _interpolation(axis: Floats, degree: int) -> tuple[Floats, Floats]:
     """Chebyshev nodes within the axis, and the matrix from values there to values on the axis."""
     middle, half = (axis[0] + axis[-1]) / 2, (axis[-1] - axis[0]) / 2
-    nodes = chebpts1(degree + 1)
-    basis = chebvander(np.concatenate([nodes, (axis - middle) / half]), degree)
-    at_nodes, on_axis = basis[: degree + 1], basis[degree + 1 :]
-    # The columns of `at_nodes` are orthogonal, so its inverse is its scaled transpose.
-    return middle + half * nodes, on_axis @ (at_nodes / (at_nodes * at_nodes).sum(axis=0)).T
+    orders = np.arange(degree + 1)
+    angles = (orders + 0.5) * (np.pi / (degree + 1))
+    # The polynomials Tₖ(cos θ) = cos kθ are orthogonal on the nodes, so no system needs solving.
+    to_coefficients = np.cos(orders[:, None] * angles) * (2 / (degree + 1))
+    to_coefficients[0] /= 2
+    on_axis = np.cos(np.arccos(((axis - middle) / half).clip(-1, 1))[:, None] * orders)
+    return middle + half * np.cos(angles), on_axis @ to_coefficients
