@@ -8,6 +8,7 @@ PARTS = {
     "scale": "scale",
     "everyday": "solver",
     "frames": "solver",
+    "unseen": "solver",
     "fits": "solver",
     "search": "cross_validation",
     "routes": "routes",

@@ -6,7 +6,7 @@ import numpy as np
 
 
 def make(shape, n, seed):
-    """n labelled points: a shape in the plane, or `blobs-<d>`, two Gaussians with d features."""
+    """n labelled points: a shape in the plane, a 6-D `shell`, or `blobs-<d>` with d features."""
     random = np.random.default_rng(seed)
     y = np.resize([-1.0, 1.0], n)
     random.shuffle(y)
@@ -22,6 +22,11 @@ def make(shape, n, seed):
     if shape == "checkers":
         X = random.uniform(-2, 2, (n, 2))
         return X, np.where(np.floor(X).sum(axis=1) % 2, 1.0, -1.0)
+    if shape == "wave":
+        X = random.uniform(-2, 2, (n, 2))
+        return X, np.where(X[:, 1] - np.sin(2 * X[:, 0]) > 0.3 * noise[:, 0], 1.0, -1.0)
+    if shape == "shell":
+        return random.normal(size=(n, 6)) * np.where(y > 0, 0.6, 1.3)[:, None], y
     d = int(shape.removeprefix("blobs-"))
     return random.normal(size=(n, d)) + 1.2 / np.sqrt(d) * y[:, None], y
 
@@ -62,7 +67,7 @@ class Case:
 
 EVERYDAY = [Case("moons", "linear", 1), Case("moons", "rbf", 1)]
 
-# The solver's constants were chosen on moons, checkers and blobs-5, -20 and -100, with seed 0.
+# The solver's constants were chosen on these shapes, with seed 0.
 CASES = [
     *EVERYDAY,
     Case("blobs-2", "linear", 100),
@@ -77,4 +82,12 @@ CASES = [
     Case("rings", "rbf", 1, gamma=50),
     Case("blobs-10", "rbf", 10, gamma=0.1),
     Case("blobs-100", "rbf", 1, gamma=0.01),
+]
+
+# Nothing was tuned on these.
+UNSEEN = [
+    Case("wave", "linear", 10),
+    Case("wave", "polynomial", 10, gamma=0.5, degree=4),
+    Case("wave", "rbf", 30, gamma=3),
+    Case("shell", "rbf", 3, gamma=0.15),
 ]

@@ -7,7 +7,7 @@ from sklearn.svm import SVC
 from sklearnex.svm import SVC as IntelSVC
 
 from benchmarks.peer import SIDE, peer_surface
-from benchmarks.problems import CASES, EVERYDAY, make
+from benchmarks.problems import CASES, EVERYDAY, UNSEEN, make
 from benchmarks.timing import milliseconds, print_summary, print_table, race
 from svm_playground import fit
 
@@ -58,6 +58,11 @@ def everyday(seed):
 def frames(seed):
     title = "Frame, against the faster peer"
     compare(title, our_frame, peer_frame, [SVC, IntelSVC], CASES, SIZES, 2, seed)
+
+
+def unseen(seed):
+    title = "Frame, on shapes that nothing was tuned on"
+    compare(title, our_frame, peer_frame, [SVC, IntelSVC], UNSEEN, SIZES, 2, seed)
 
 
 def fits(seed):
