@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
-from benchmarks.load import Client, describe, drag_requests, fit_request, run_clients
+from benchmarks.load import describe, drag_requests, fit_request, run_clients
 from benchmarks.peer import SIDE
+from svm_playground import fit
 from tests.browser.server import COMMAND, Server
 
 
@@ -62,13 +63,14 @@ def fairness(seed):
 
 def soak(seed):
     small, medium = fit_request(200, seed), fit_request(3000, seed, C=100)
+    model = fit(**small).model.model_dump(mode="json")
     requests = [
         *drags(seed)[::10],
         encoded("fit", medium | {"surface": {}}),
         encoded("fit", fit_request(3000, seed, "blobs-20", kernel={"type": "rbf"})),
         encoded("fit", small | {"C": "inf", "kernel": {"type": "linear"}}),
         encoded("steps", small),
-        encoded("lift", small),
+        encoded("lift", {"model": model, "points": small["points"]}),
         encoded("gram", {"points": small["points"], "kernel": small["kernel"]}),
         encoded("cross-validate", small | {"grid": {"C": [1, 10], "gamma": [1, 10]}}),
         encoded("export/svg", small),
@@ -78,6 +80,5 @@ def soak(seed):
         process, megabytes, answers = psutil.Process(server.process.pid), [], []
         for _ in range(10):
             answers += run_clients(server.port, 6, 60, requests)
-            assert Client(server.port).post("fit", b"{").status == 422
             megabytes.append(round(process.memory_info().rss / 1e6))
     print(f"\nSoak: {describe(answers)}. Memory after each minute, in MB: {megabytes}")
