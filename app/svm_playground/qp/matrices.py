@@ -48,8 +48,8 @@ class Dense:
 
     def times(self, v: Floats) -> Floats:
         if len(v) > 200 and 3 * len(rows := v.nonzero()[0]) < len(v):
-            return v[rows] @ self.entries[rows]
-        return self.entries @ v
+            return np.asarray(v[rows] @ self.entries[rows])
+        return np.asarray(self.entries @ v)
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         return self.entries[rows].take(columns, 1)
@@ -74,11 +74,11 @@ class LowRank:
         self.largest = float(np.einsum("ij,ij->i", self.G, self.G).max())
 
     def times(self, v: Floats) -> Floats:
-        return self.G @ (v @ self.G)
+        return np.asarray(self.G @ (v @ self.G))
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         G = self.G[rows]
-        return G @ (G if columns is rows else self.G[columns]).T
+        return np.asarray(G @ (G if columns is rows else self.G[columns]).T)
 
     def rounding(self, v: Floats) -> float:
         in_the_sum = self._column_reach @ (np.abs(v) @ self._magnitude)
@@ -156,7 +156,8 @@ def _solve_shifted(matrix: Floats, shift: float, rhs: Floats) -> Floats:
     """Solve (matrix + shift·I) X = rhs by Cholesky, overwriting `matrix`."""
     matrix.flat[:: len(matrix) + 1] += shift
     if len(matrix) > 1200:  # numpy's is a little slower, but lets other threads run meanwhile
-        return cho_solve((np.linalg.cholesky(matrix.T).T, False), rhs, check_finite=False)
+        upper = np.linalg.cholesky(matrix.T).T
+        return np.asarray(cho_solve((upper, False), rhs, check_finite=False), dtype=np.float64)
     _, solution, failed = dposv(matrix.T, rhs, lower=1, overwrite_a=1)
     if failed:
         raise np.linalg.LinAlgError("rounding made the matrix indefinite")

@@ -43,9 +43,9 @@ class Expansion:
             return None
         phi = self.kernel.features(self.X)
         if not len(phi) or abs(self.beta.sum()) > 1e-9 * np.abs(self.beta).sum():
-            return self.beta @ phi
+            return np.asarray(self.beta @ phi)
         # With Σβ = 0 the features' common part cancels, so it is left out rather than rounded.
-        return self.beta @ (phi - centre_of(phi))
+        return np.asarray(self.beta @ (phi - centre_of(phi)))
 
     @property
     def cost(self) -> int:

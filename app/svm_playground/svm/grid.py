@@ -102,7 +102,7 @@ def _polynomial(f: Expansion, grid: Grid, budget: Budget) -> Floats:
     # Interpolation spreads the rounding of the largest value over the whole grid.
     if degree > 1 and not np.abs(samples).max() < 1e8:
         return _node_by_node(f, grid, budget)
-    return along_y @ samples @ along_x.T
+    return np.asarray(along_y @ samples @ along_x.T)
 
 
 def _interpolation(axis: Floats, degree: int) -> tuple[Floats, Floats]:

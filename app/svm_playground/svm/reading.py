@@ -80,7 +80,7 @@ def roles(y: Floats, g: Floats, tolerance: float = ON_MARGIN) -> Roles:
     """Each row's place, from y·g(x) alone: unlike α, that is the same in any row order."""
     excess = y * g - 1
     place = np.where(labels_from(g) == y, (excess <= tolerance) * 1 + (excess < -tolerance), 3)
-    return _ROLES[place]
+    return np.asarray(_ROLES[place])
 
 
 def _certificate(training: TrainingSet, point: Point, w_squared: float) -> Certificate:

@@ -91,7 +91,7 @@ def weights_of(model: Model, phi: FeatureMap, budget: Budget) -> Floats:
         features = features - centre_of(features)
     w = beta @ features
     rounding = 1e-12 * np.abs(beta) @ np.abs(features)
-    return np.where(np.abs(in_range(w)) > rounding, w, 0.0)
+    return np.asarray(np.where(np.abs(in_range(w)) > rounding, w, 0.0))
 
 
 def by_features(model: Model, phi: FeatureMap, floor: list[int], budget: Budget) -> Lift:

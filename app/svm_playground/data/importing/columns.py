@@ -35,7 +35,7 @@ def guess_label(table: Table, features: list[str]) -> int:
 
     def likelihood(j: int) -> tuple[bool, ...]:
         column, at_an_end = columns[j], j in (used[0], used[-1])
-        is_text = len(column.words) > column.is_number.sum()
+        is_text = len(column.words) > int(column.is_number.sum())
         signs = set(np.unique(column.numbers[column.is_number])) == {-1, 1}
         return (
             is_label_name(column.name),
@@ -159,4 +159,6 @@ def _is_id(column: Column, first: bool, others: int) -> bool:
     spans = distinct == len(values) and values.min() >= 0 and values.max() <= 1.25 * len(values)
     if spans and (len(values) >= 10 or (others > 1 and first and not name)):
         return bool(first or (np.diff(values) == 1).all())
-    return first and not name and values.min() >= 10_000 and distinct >= 0.8 * len(values) >= 8
+    return (
+        first and not name and float(values.min()) >= 10_000 and distinct >= 0.8 * len(values) >= 8
+    )
