@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import numpy as np
 from scipy.linalg.blas import daxpy
@@ -21,13 +22,15 @@ def smo_steps(
     beta: Floats,
     e: Floats,
     tolerance: float,
+    most_kept: int | None = None,
 ) -> Iterator[tuple[int, int]]:
     """Update `beta` and its residual `e` in place, yielding each pair (i, j) once it has moved.
 
     Along βᵢ + t, βⱼ − t the objective is a parabola with curvature a = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ. It is
     lowest at t = (eᵢ − eⱼ)/a, where it has fallen by (eᵢ − eⱼ)²/2a. Row i has the largest e of
     those that can rise, and row j, of those that can fall, promises the largest fall. The step
-    goes to the lowest point, or as far as the box allows. `row(i)` is row i of K.
+    goes to the lowest point, or as far as the box allows. `row(i)` is row i of K. The curvatures
+    from row i are kept for next time, for up to `most_kept` rows.
     """
     n = len(beta)
     # Adding ±∞ hides the rows that cannot move, with no branching inside numpy's loops.
@@ -35,17 +38,20 @@ def smo_steps(
     hide_at_bottom = np.where(beta > lo, 0.0, np.inf)
     can_rise, can_fall, promise = np.empty((3, n))
     flattest = 1e-12 * float(np.abs(diagonal).max()) + 1e-300
-    root_curvatures: dict[int, Floats] = {}
+
+    @lru_cache(most_kept)
+    def root_curvatures(i: int) -> Floats:
+        K_i = row(i)
+        curvatures = daxpy(K_i, diagonal + K_i.item(i), n, -2.0)
+        return np.asarray(np.sqrt(np.maximum(curvatures, flattest)))
+
     # Python floats are several times quicker than numpy's scalars.
     floor, ceiling, value = lo.tolist(), hi.tolist(), beta.tolist()
     while True:
         i = int(np.add(e, hide_at_top, can_rise).argmax())
         K_i, top = row(i), can_rise.item(i)
-        if i not in root_curvatures:
-            curvatures = daxpy(K_i, diagonal + K_i.item(i), n, -2.0)
-            root_curvatures[i] = np.sqrt(np.maximum(curvatures, flattest))
         np.subtract(top, np.add(e, hide_at_bottom, can_fall), promise)
-        j = int(np.divide(promise, root_curvatures[i], promise).argmax())
+        j = int(np.divide(promise, root_curvatures(i), promise).argmax())
         if not top - can_fall.item(j) > tolerance:
             j = int(can_fall.argmin())
             if not top - can_fall.item(j) > tolerance:

@@ -111,11 +111,4 @@ def _pairs(
     most_rows = max(1, memory // (32 * len(X)))
     against_all, diagonal = kernel.against(X), kernel.diagonal(X)
     row = lru_cache(most_rows)(lambda i: against_all(X[i : i + 1]).ravel())
-    while True:
-        # SMO keeps a vector for each row that it picks. Starting afresh drops them, and as all
-        # its state is in β and e, that changes no step.
-        run = smo_steps(row, diagonal, problem.lo, problem.hi, beta, e, tolerance)
-        for _ in range(most_rows):
-            if (pair := next(run, None)) is None:
-                return
-            yield pair
+    return smo_steps(row, diagonal, problem.lo, problem.hi, beta, e, tolerance, most_rows)

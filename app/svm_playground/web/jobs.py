@@ -41,7 +41,7 @@ class Jobs:
         self._threads = ThreadPoolExecutor(len(self._lanes), thread_name_prefix="job")
 
     async def run(self, request: Request, work: Callable[[Budget], T]) -> T:
-        """The result of `work(budget)`. It may be started twice, so it must change nothing."""
+        """The result of `work(budget)`. It may be restarted, so it must change nothing."""
         # A large request holds more memory while it waits, so it takes more places.
         places = 1 + len(await request.body()) // BYTES_PER_PLACE
         if self._places_taken and self._places_taken + places > self._limits.queue:
