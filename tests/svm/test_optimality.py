@@ -11,6 +11,9 @@ from benchmarks.problems import make
 from svm_playground import fit
 from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
+from svm_playground.qp.matrices import OnDemand
+from svm_playground.qp.problem import Problem
+from svm_playground.qp.solve import Outcome, solve
 from svm_playground.svm.fit import train
 from svm_playground.svm.kernels import Chi2
 from svm_playground.svm.settings import Settings
@@ -102,6 +105,17 @@ def test_a_stopped_fit_brackets_the_optimum():
     assert early.status == "time_limit"
     assert 0 < early.certificate.dual < optimum < early.certificate.primal
     assert early.certificate.kkt_violation > 1e-3
+
+
+def test_time_running_out_while_tidying_keeps_the_optimum():
+    X, y = np.array([[0.0, 0], [2, 0], [2, 1]]), np.array([-1.0, 1, 1])
+    K, looks = X @ X.T, iter(range(10**6))
+    budget = Budget(memory=0, stop=lambda: next(looks) >= 3)  # enough for one product of three rows
+    matrix = OnDemand(lambda i, j: K[np.ix_(i, j)], lambda i: K[i], K.diagonal(), budget)
+    problem = Problem(matrix, y, np.minimum(y, 0), np.maximum(y, 0))
+    solution = solve(problem, 1e-8, budget, guess=np.array([-0.5, 0.5 - 1e-10, 1e-10]))
+    assert solution.outcome is Outcome.SOLVED
+    assert solution.point.violation < 1e-8
 
 
 @pytest.mark.parametrize("n", [200, 2000])

@@ -7,6 +7,7 @@ from typing import cast
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.decomposition import decompose
 from svm_playground.qp.matrices import LowRank, Matrix
@@ -85,6 +86,9 @@ def _without_crumbs(
         return point
     lo, hi = np.where(is_crumb, nearest, problem.lo), np.where(is_crumb, nearest, problem.hi)
     pinned = replace(problem, lo=lo, hi=hi)
-    tidy, _ = _descend(pinned, pinned.at(pinned.nearest_feasible(beta)), tolerance / 8, budget)
+    try:
+        tidy, _ = _descend(pinned, pinned.at(pinned.nearest_feasible(beta)), tolerance / 8, budget)
+    except LimitError:  # time ran out, but the point in hand is already certified
+        return point
     tidy = Point.measure(problem, tidy.beta, tidy.e)
     return tidy if tidy.meets(tolerance) else point
