@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from svm_playground.qp.budget import UNLIMITED
 from svm_playground.svm.gauss_grid import GaussGrid
 from svm_playground.svm.kernels import parse_kernel
 from tests.svm.oracle import gram
@@ -70,5 +71,5 @@ def test_the_gauss_grid_multiplies_to_rounding(d, gamma):
     random = np.random.default_rng(0)
     X, v = random.normal(size=(900, d)) + 1e6, random.normal(size=900)
     exact = np.exp(-gamma * ((X[:, None] - X) ** 2).sum(axis=2)) @ v
-    grid = GaussGrid(parse_kernel({"type": "rbf", "gamma": gamma}), X)
+    grid = GaussGrid(parse_kernel({"type": "rbf", "gamma": gamma}), X, UNLIMITED)
     assert np.abs(grid.times(v) - exact).max() <= grid.rounding(v) < 1e-11

@@ -11,7 +11,7 @@ from benchmarks.problems import make
 from svm_playground import fit
 from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import OnDemand
+from svm_playground.qp.on_demand import OnDemand
 from svm_playground.qp.problem import Problem
 from svm_playground.qp.solve import Outcome, solve
 from svm_playground.svm.fit import train
@@ -110,8 +110,13 @@ def test_a_stopped_fit_brackets_the_optimum():
 def test_time_running_out_while_tidying_keeps_the_optimum():
     X, y = np.array([[0.0, 0], [2, 0], [2, 1]]), np.array([-1.0, 1, 1])
     K, looks = X @ X.T, iter(range(10**6))
-    budget = Budget(memory=0, stop=lambda: next(looks) >= 3)  # enough for one product of three rows
-    matrix = OnDemand(lambda i, j: K[np.ix_(i, j)], lambda i: K[i], K.diagonal(), budget)
+    budget = Budget(stop=lambda: next(looks) >= 1)  # enough for one product
+
+    def stream(rows, use):
+        budget.check()
+        return use(slice(None), K[rows])
+
+    matrix = OnDemand(lambda i, j: K[np.ix_(i, j)], stream, K.diagonal(), memory=0)
     problem = Problem(matrix, y, np.minimum(y, 0), np.maximum(y, 0))
     solution = solve(problem, 1e-8, budget, guess=np.array([-0.5, 0.5 - 1e-10, 1e-10]))
     assert solution.outcome is Outcome.SOLVED
@@ -120,17 +125,20 @@ def test_time_running_out_while_tidying_keeps_the_optimum():
 
 @pytest.mark.parametrize("n", [200, 2000])
 def test_a_dear_kernel_is_stopped_between_batches(n, monkeypatch):
-    rows_computed, looks = [], iter(range(10**6))
-    monkeypatch.setattr(
-        Chi2, "distances", lambda _, X, Z: rows_computed.append(len(X)) or np.ones((len(X), len(Z)))
-    )
+    values_computed, looks = [], iter(range(10**6))
+
+    def distances(_, X, Z):
+        values_computed.append(len(X) * len(Z))
+        return np.ones((len(X), len(Z)))
+
+    monkeypatch.setattr(Chi2, "distances", distances)
     kernel = {"type": "sum", "terms": [{"type": "chi2"}] * 20}
     training = TrainingSet.prepare(
         np.ones((n, 1000)), np.resize([-1, 1], n), Settings(kernel=kernel)
     )
     with suppress(LimitError):
         assert train(training, Budget(stop=lambda: next(looks) > 1)).status == "time_limit"
-    assert 0 < sum(rows_computed) / 20 < 30
+    assert 0 < sum(values_computed) / 20 < 30 * n
 
 
 @pytest.mark.parametrize("C", [1e6, 1e8, 1e10])

@@ -3,6 +3,7 @@
 import io
 import json
 import tracemalloc
+from itertools import count
 
 import numpy as np
 import pytest
@@ -132,7 +133,8 @@ def test_a_whole_gram_matrix_can_be_called_off():
     X, y = np.random.default_rng(0).random((700, 2)), np.resize([1.0, -1.0], 700)
 
     def spent_at_the_second_look():
-        return Budget(stop=iter([False, True]).__next__)
+        looks = count()
+        return Budget(stop=lambda: next(looks) > 0)
 
     with pytest.raises(LimitError):
         quadratic_program(TrainingSet.prepare(X, y, settings), Limits(), spent_at_the_second_look())

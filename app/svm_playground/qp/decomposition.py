@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import cast
 
 import numpy as np
 
+from svm_playground.arrays import Indices
 from svm_playground.messages import LimitError
+from svm_playground.qp.balance import FEW_ROWS
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import Dense, Matrix
+from svm_playground.qp.dense import Dense
+from svm_playground.qp.matrices import Factorable, Matrix
 from svm_playground.qp.newton import newton
 from svm_playground.qp.problem import Point, Problem
 from svm_playground.qp.selection import WorkingSet
 from svm_playground.qp.smo import smo_steps
 
-SMO_BURST = 50
+SHORTEST_BURST, LONGEST_BURST = 20, 100  # of SMO steps
 MOST_SETBACKS = 4
 
 
@@ -33,31 +37,29 @@ def _rounds(
     problem: Problem[Matrix], point: Point, tolerance: float, budget: Budget
 ) -> Iterator[tuple[Point, int]]:
     working = WorkingSet(problem, budget.memory)
-    setbacks, drift, patience = 0, 0.0, 1.0
+    setbacks, drift = 0, 0.0
+    may_take_all = problem.convex and isinstance(problem.K, Factorable)
     while not (point.settles(tolerance) or setbacks > MOST_SETBACKS or budget.is_spent()):
-        block = working.choose(point)
-        rows = working.rows
-        beta, e = point.beta[rows], point.e[rows]
-        part = Problem(
-            K=block,
-            p=e + block.times(beta),
-            lo=problem.lo[rows],
-            hi=problem.hi[rows],
-            total=float(beta.sum()),
-            convex=problem.convex,
-        )
+        choice = working.choose(point)
+        # With many free rows, one run of Newton on everything beats one on each working set.
+        if may_take_all and choice.free > max(FEW_ROWS, choice.violators / 3):
+            point, steps = newton(cast(Problem[Factorable], problem), point, tolerance, budget)
+            may_take_all = False
+            yield point, steps
+            continue
+
+        part = _part(problem, point, working.block_of(choice), working.rows)
+        before = Point.measure(part, point.beta[working.rows], point.e[working.rows])
         # There is no use in polishing a part while the rest of the problem is far off.
-        rough = point.violation / 8 if working.leaves_violators_out else 0
+        rough = point.violation / 8 if choice.leaves_violators_out else 0
         goal = max(rough, 0.9 * tolerance, 0.9 * point.rounding)
-        solved, steps, needed_newton = _solve_part(
-            part, Point.measure(part, beta, e), goal, patience, budget
-        )
-        gain = (solved.beta - beta) @ (e + solved.e - 2 * solved.b) / 2
-        setbacks += not gain > 0 or (problem.convex and not solved.meets(goal))
-        patience *= 0.5 if needed_newton and problem.convex else 1  # SMO will struggle again
+        # SMO is slow at the last digits, so Newton gets those sooner.
+        patience = 1 if rough or not problem.convex else 0.1
+        solved, steps = _solve_part(part, before, goal, patience, budget)
+        setbacks += not solved.gain_over(before) > 0 or (problem.convex and not solved.meets(goal))
 
         beta = point.beta.copy()
-        beta[rows] = solved.beta
+        beta[working.rows] = solved.beta
         beta = problem.nearest_feasible(beta)  # many small steps let Σβ drift
         change = beta - point.beta
         point = Point.measure(problem, beta, point.e - problem.K.times(change))
@@ -67,29 +69,38 @@ def _rounds(
         yield point, steps
 
 
+def _part(problem: Problem[Matrix], point: Point, block: Dense, rows: Indices) -> Problem[Dense]:
+    """The problem on these rows alone, with the others held where they are."""
+    beta = point.beta[rows]
+    p = point.e[rows] + block.times(beta)
+    return Problem(block, p, problem.lo[rows], problem.hi[rows], float(beta.sum()), problem.convex)
+
+
 def _solve_part(
     part: Problem[Dense], start: Point, goal: float, patience: float, budget: Budget
-) -> tuple[Point, int, bool]:
-    """SMO, until it has cost as much as Newton is expected to; then Newton."""
+) -> tuple[Point, int]:
+    """SMO, until it has cost about as much as Newton is expected to; then Newton."""
     beta, e, K = start.beta.copy(), start.e.copy(), part.K.entries
     run = smo_steps(K.__getitem__, K.diagonal().copy(), part.lo, part.hi, beta, e, goal)
     steps = 0
-    while True:
-        taken = len(list(islice(run, SMO_BURST)))
-        steps += taken
-        if taken < SMO_BURST or budget.is_spent():
-            return Point.measure(part, beta, e), steps, False
-        free = int(np.count_nonzero((part.lo < beta) & (beta < part.hi)))
-        if steps > patience * _newton_in_smo_steps(len(beta), free):
+    while not budget.is_spent():
+        free = int(np.count_nonzero(part.is_free(beta)))
+        burst = min(int(patience * _newton_in_smo_steps(len(beta), free)) - steps, LONGEST_BURST)
+        if burst < SHORTEST_BURST:
             method = newton if part.convex else _newton_on_a_convex_bound
             point, taken = method(part, Point.measure(part, beta, e), goal, budget)
-            return point, steps + taken, True
+            return point, steps + taken
+        taken = len(list(islice(run, burst)))
+        steps += taken
+        if taken < burst:
+            break
+    return Point.measure(part, beta, e), steps
 
 
 def _newton_in_smo_steps(rows: int, free: int) -> float:
-    """What a few Newton steps cost, from measured microseconds for each method's step."""
+    """What three Newton steps cost, from measured microseconds for each method's step."""
     newton_step = 100 + rows**2 / 1200 + free**2 / 300 + free**3 / 120_000
-    return 5 * newton_step / (5 + rows / 350)
+    return 3 * newton_step / (5 + rows / 350)
 
 
 def _newton_on_a_convex_bound(
@@ -99,7 +110,7 @@ def _newton_on_a_convex_bound(
 
     That objective lies above the true one and touches it at `start`, so the true one falls too.
     """
-    free = ((part.lo < start.beta) & (start.beta < part.hi)).nonzero()[0]
+    free = part.is_free(start.beta).nonzero()[0]
     if len(free) < 2 or start.is_lost_in_rounding:
         return start, 0
     K = part.K.block(free, free)

@@ -1,153 +1,139 @@
-"""Proximal Newton: guess which rows are free, solve for all of them at once, and guess again.
+"""Damped Newton: solve for all the rows that are in play at once, and shrink their number.
 
-Each round adds ‖β − centre‖²/2σ to the objective. That rounds off the corner of the hinge loss:
-for a decision function g = Ku + b, the best multipliers are simply
+The method keeps multipliers u that may stray from the box, their nearest point β in it, and the
+residual r = p − Ku − b. At the optimum each row either has r = 0 or sits on the bound that r
+pushes it towards. A step asks every row to move by σᵢ times the residual that it will then have,
 
-    β(g) = clip(centre + σ(p − g), lo, hi),
+    (K + diag(1/σᵢ)) δ + b = p − Kβ,    where σᵢ = min(σ, distance to that bound / |rᵢ|).
 
-and the round is solved when u = β(g) and Σu = total. Newton's method finds that u, with a line
-search on the smoothed primal. The next round is centred on it and has a larger σ, so the added
-term fades away.
+A row that is pushed hard against a nearby bound gets a tiny σᵢ, so it is put on the bound and left
+out of the system. The cap σ starts small, which rounds off the corner of the hinge loss, and
+doubles with each good step until it no longer matters.
 """
 
 import math
-from contextlib import suppress
 
 import numpy as np
 
-from svm_playground.arrays import Floats, Indices
+from svm_playground.arrays import Floats, largest
+from svm_playground.qp.balance import Balancer
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import ROUNDING, Dense, LowRank
+from svm_playground.qp.matrices import ROUNDING, Factorable
 from svm_playground.qp.problem import Point, Problem
 
-GROWTH = 6  # of σ, from round to round
-MOST_ROUNDS = 80
-MOST_STEPS_IN_A_ROUND = 80
-MOST_FAILED_ROUNDS = 8
+# A row is in play unless its σᵢ is this many times below σ. Even then it stays, if putting it on
+# its bound would change its residual this many times over.
+IN_PLAY = 100
+# What σ is multiplied by, after a step that went this well.
+FAILED, SHORTENED, TAKEN, ACCURATE, INSIDE_THE_BOX = 0.03, 0.5, 2, 3, 10
+MOST_STEPS = 400
+STEPS_BETWEEN_LOOKS = 10
+# It gives up after this many steps with no gain.
+PATIENCE = 60
 
-Factorable = Problem[Dense | LowRank]
 
-
+@np.errstate(all="ignore")  # a row on its bound is at distance 0
 def newton(
-    problem: Factorable, start: Point, tolerance: float, budget: Budget
+    problem: Problem[Factorable], start: Point, tolerance: float, budget: Budget
 ) -> tuple[Point, int]:
-    """The best point found from `start`, and the number of Newton steps taken."""
-    scale = max(problem.K.largest, 1e-200)
+    """The best point found from `start`, and the number of steps taken."""
+    if start.settles(tolerance) or budget.is_spent():
+        return start, 0
+    scale = max(problem.K.largest_entry, 1e-200)
     # Beyond this, adding I/σ no longer keeps a rounded K positive definite.
     largest_sigma = 1 / (ROUNDING * scale * math.sqrt(len(start.beta)))
-    sigma = min(_first_sigma(problem, start, scale), largest_sigma)
-    point, steps, failures = start, 0, 0
-    for _ in range(MOST_ROUNDS):
-        if point.settles(tolerance) or failures > MOST_FAILED_ROUNDS or budget.is_spent():
-            break
-        beta, taken = _solve_round(problem, point, sigma, budget)
-        steps += taken
-        if beta is None:
-            sigma, failures = sigma / GROWTH**2, failures + 1
-        else:
+    sigma, balancer = _first_sigma(problem, start, scale), Balancer(problem.K)
+    best, last_gain = start, 0
+    u, beta, r = start.beta, start.beta, problem.pull(start)
+    for step in range(1, MOST_STEPS + 1):
+        sigma = min(sigma, largest_sigma)
+        try:
+            target, dr = _full_step(problem, balancer, u, beta, r, sigma)
+            u, r, growth = _line_search(problem, u, beta, r, sigma, target, dr)
+        except np.linalg.LinAlgError:
+            growth = FAILED
+        beta = problem.clip(u)
+        stray = float(np.abs(u - beta).dot(problem.ones))
+        sigma *= INSIDE_THE_BOX if growth == ACCURATE and not stray else growth
+
+        is_last = step - last_gain > PATIENCE or budget.is_spent()
+        if is_last or stray * scale <= 10 * tolerance or not step % STEPS_BETWEEN_LOOKS:
             point = problem.at(problem.nearest_feasible(beta))
-            sigma = min(sigma * GROWTH, largest_sigma)
-    return point, steps
-
-
-def _first_sigma(problem: Factorable, start: Point, scale: float) -> float:
-    """Such that σ·(p − g) is about as far as a multiplier may have to move."""
-    width = float((problem.hi - problem.lo).max())
-    reach = min(width, max(100 / scale, float(np.abs(start.beta).max())))
-    return max(reach, 1e-250) / min(2.0, max(2 * start.violation, 1e-30))
-
-
-def _solve_round(
-    problem: Factorable, centre: Point, sigma: float, budget: Budget
-) -> tuple[Floats | None, int]:
-    """The round's solution, or None if rounding or the budget stopped it; and the steps taken."""
-    K, u, step = problem.K, centre.beta, 1
-    unclipped = u + sigma * (centre.e - centre.b)
-    with suppress(np.linalg.LinAlgError):
-        # The first guess is that the rows which were free stay free.
-        is_free = (problem.lo < u) & (u < problem.hi)
-        if len(free := is_free.nonzero()[0]):
-            du = np.zeros(len(u))
-            du[free], db = _balance(problem, free, sigma, centre.e[free] - centre.b, 0.0)
-            u, unclipped = u + du, unclipped - sigma * (K.times(du) + db)
-        beta = problem.clip(unclipped)
-        if len(free) and (beta == np.where(is_free, unclipped, u)).all():
-            return u, step
-
-        for step in range(2, MOST_STEPS_IN_A_ROUND):
-            is_free = beta == unclipped
-            missing = problem.total - float(beta.sum())
-            du, db = _direction(problem, u, beta, is_free.nonzero()[0], sigma, missing)
-            K_du = K.times(du)
-            shift = sigma * (K_du + db)
-            moved = unclipped - shift
-            reached = problem.clip(moved)
-            if (reached == np.where(is_free, moved, beta)).all() and (not db or is_free.any()):
-                return np.where(is_free, u + du, beta), step  # the guess was right
-            slope = sigma * (float(K_du @ (u - beta)) + db * missing)
-            if not slope < 0 or budget.is_spent():
+            if point.settles(tolerance):
+                return point, step
+            if point.gain_over(best) > 0:
+                best, last_gain = point, step
+            if is_last:
                 break
-            curvature = sigma * float(K_du @ du)
-            t, unclipped, beta = _line_search(
-                problem, unclipped, beta, reached, shift, slope, curvature
-            )
-            u = u + t * du
-    return None, step
+            if not stray:  # shed the rounding that r has gathered
+                b = (point.e - r).dot(problem.ones) / len(r)
+                u, beta, r = point.beta, point.beta, point.e - b
+    return best, step
 
 
-def _direction(
-    problem: Factorable, u: Floats, beta: Floats, free: Indices, sigma: float, missing: float
-) -> tuple[Floats, float]:
-    """The Newton step in u and b: u goes to β(g), and the free rows make up for what that does."""
-    du = beta - u
-    if len(free):
-        delta, db = _balance(problem, free, sigma, -problem.K.times(du)[free], missing)
-        du[free] += delta
-        return du, db
-    if abs(missing) > ROUNDING * np.abs(beta).sum():
-        return np.zeros(len(u)), -missing / sigma  # only moving b can free a row
-    return du, 0.0
+def _first_sigma(problem: Problem[Factorable], start: Point, scale: float) -> float:
+    """Such that σr is somewhat less than a multiplier may have to move."""
+    width, size = largest(problem.hi - problem.lo), largest(np.abs(start.beta))
+    reach = min(width, max(50 / scale, size))
+    return max(reach, 1e-250) / min(2.0, 2 * math.sqrt(start.violation))
 
 
-def _balance(
-    problem: Factorable, free: Indices, sigma: float, residual: Floats, missing: float
-) -> tuple[Floats, float]:
-    """The δ and db with (K_FF + I/σ)δ + db = residual and Σδ = missing, on the free rows F."""
-    sides = np.ones((2, len(free)))
-    sides[0] = residual
-    solved = problem.K.ridge_solve(free, sigma, sides.T)
-    pull, unit = solved.sum(axis=0).tolist()
-    if not unit > 0:
-        raise np.linalg.LinAlgError("rounding swamped the equality constraint")
-    db = (pull - missing) / unit
-    return solved @ (1.0, -db), db
+def _full_step(
+    problem: Problem[Factorable],
+    balancer: Balancer,
+    u: Floats,
+    beta: Floats,
+    r: Floats,
+    sigma: float,
+) -> tuple[Floats, Floats]:
+    """Where Newton's step takes u, and the change in r."""
+    target = np.where(r > 0, problem.hi, problem.lo)
+    ridge = np.abs(r / (target - beta))
+    rows = (ridge < max(IN_PLAY / sigma, problem.K.largest_entry / IN_PLAY)).nonzero()[0]
+    if not len(rows):  # b must be fixed by some row
+        rows = np.abs(r).argmin(axis=0, keepdims=True)
+        ridge[rows] = 0
+    target[rows] = beta[rows]
+    residual = r[rows] - problem.K.times(target - u, rows)
+    missing = problem.total - float(target.dot(problem.ones))
+    delta, db = balancer.solve(rows, np.maximum(ridge[rows], 1 / sigma), residual, missing)
+    target[rows] += delta
+    return target, -db - problem.K.times(target - u)
 
 
 def _line_search(
-    problem: Factorable,
-    unclipped: Floats,
-    start: Floats,
+    problem: Problem[Factorable],
+    u: Floats,
     beta: Floats,
-    shift: Floats,
-    first_slope: float,
-    curvature: float,
-) -> tuple[float, Floats, Floats]:
-    """A step length t at which the slope has nearly vanished, with the unclipped β and β there.
+    r: Floats,
+    sigma: float,
+    target: Floats,
+    dr: Floats,
+) -> tuple[Floats, Floats, float]:
+    """u and r after a step that lowers the rounded primal, and the factor that σ has earned.
 
-    slope(t) = slope(0) + t·curvature − shift·(β(t) − β(0)) is piecewise linear and only rises.
-    `start` and `beta` are β(0) and β(1).
+    Along the step, that objective has the slope dr·(clip(β + σr) − u), which only rises.
     """
-    below, above, t = 0.0, math.inf, 1.0
-    squared = shift * shift
-    moved = unclipped - shift
-    for _ in range(60):
-        slope = first_slope + t * curvature - float(shift @ (beta - start))
-        if abs(slope) <= -0.1 * first_slope:
-            break
+    start, shift = beta + sigma * r, sigma * dr
+    unclipped = start + shift
+    clipped = problem.clip(unclipped)
+    first, slope = float(dr.dot(problem.clip(start) - u)), float(dr.dot(clipped - target))
+    if slope <= -0.5 * first:
+        return target, r + dr, ACCURATE if abs(slope) <= -0.1 * first else TAKEN
+    du = target - u
+    # Along a direction that K hardly sees, the slope is mere rounding.
+    if slope <= problem.K.rounding(du) * float(np.abs(du).dot(problem.ones)):
+        return target, r + dr, ACCURATE
+    t, below, above = 1.0, 0.0, 1.0
+    curvature, squared = -float(dr.dot(du)), dr * shift
+    for _ in range(30):
         below, above = (t, above) if slope < 0 else (below, t)
-        rise = curvature + float(squared @ (beta == moved))
+        rise = curvature + float(squared.dot(clipped == unclipped))
         guess = t - slope / rise if rise > 0 else math.inf
-        t = guess if below < guess < above else min((below + above) / 2, 4 * t)
-        moved = unclipped - t * shift
-        beta = problem.clip(moved)
-    return t, moved, beta
+        t = guess if below < guess < above else (below + above) / 2
+        unclipped = start + t * shift
+        clipped = problem.clip(unclipped)
+        slope = float(dr.dot(clipped - u)) + t * curvature
+        if 0.2 * first < slope < -0.5 * first:
+            break
+    return u + t * du, r + t * dr, TAKEN if t > 0.7 else SHORTENED

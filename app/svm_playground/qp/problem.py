@@ -9,11 +9,12 @@ rise has a larger e than a row that can fall.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, Mask, largest, smallest
 from svm_playground.qp.matrices import ROUNDING, Matrix
 
 # Past this much rounding in e, no answer is worth certifying.
@@ -31,9 +32,22 @@ class Problem(Generic[M_co]):
     total: float = 0.0
     convex: bool = True
 
+    @cached_property
+    def ones(self) -> Floats:
+        """A dot product with these is the quickest way to add up a short vector."""
+        return np.ones(len(self.p))
+
     def at(self, beta: Floats) -> "Point":
         """β, measured afresh."""
         return Point.measure(self, beta, self.p - self.K.times(beta))
+
+    def is_free(self, beta: Floats) -> Mask:
+        return (self.lo < beta) & (beta < self.hi)
+
+    def pull(self, point: "Point") -> Floats:
+        """e − b, with the b that the free rows agree on. One bad row barely moves it."""
+        free = point.e[self.is_free(point.beta)]
+        return point.e - (free.sum() / len(free) if len(free) else point.b)
 
     def clip(self, beta: Floats) -> Floats:
         return np.minimum(np.maximum(beta, self.lo), self.hi)  # quicker than np.clip
@@ -41,12 +55,12 @@ class Problem(Generic[M_co]):
     def nearest_feasible(self, guess: Floats) -> Floats:
         """A feasible β near `guess`, moving free rows first so that rows on a bound stay there."""
         beta = self.clip(guess)
-        excess = float(beta.sum()) - self.total
-        if abs(excess) <= ROUNDING / 4 * np.abs(beta).sum():
+        excess = float(beta.dot(self.ones)) - self.total
+        if abs(excess) <= ROUNDING / 4 * np.abs(beta).dot(self.ones):
             return beta
         limit = self.lo if excess > 0 else self.hi
         room = np.minimum(np.abs(limit - beta), abs(excess))
-        is_free = (self.lo < beta) & (beta < self.hi)
+        is_free = self.is_free(beta)
         if room[is_free].sum() >= abs(excess):
             beta[is_free] -= excess * room[is_free] / room[is_free].sum()
         else:
@@ -71,11 +85,15 @@ class Point:
 
     @staticmethod
     def measure(problem: Problem[Matrix], beta: Floats, e: Floats) -> "Point":
-        top = float(np.where(beta < problem.hi, e, -np.inf).max())
-        bottom = float(np.where(beta > problem.lo, e, np.inf).min())
+        top = largest(np.where(beta < problem.hi, e, -np.inf))
+        bottom = smallest(np.where(beta > problem.lo, e, np.inf))
         ends = [end for end in (top, bottom) if abs(end) != np.inf] or [0.0]
         b = sum(ends) / len(ends)
         return Point(beta, e, max(top - bottom, 0.0), b, problem.K.rounding(beta))
+
+    def gain_over(self, other: "Point") -> float:
+        """How much lower the objective is here."""
+        return float((self.beta - other.beta).dot(self.e + other.e - 2 * self.b)) / 2
 
     @property
     def is_lost_in_rounding(self) -> bool:

@@ -1,12 +1,23 @@
 """Which rows to work on next, and the dense part of K that goes with them."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices, Mask
-from svm_playground.qp.matrices import Dense, Matrix
+from svm_playground.qp.dense import Dense
+from svm_playground.qp.matrices import Matrix
 from svm_playground.qp.problem import Point, Problem
+
+
+@dataclass(frozen=True)
+class Choice:
+    is_wanted: Mask
+    #: How many rows of the whole problem are free, and how many want to leave their bound.
+    free: int
+    violators: int
+    leaves_violators_out: bool
 
 
 class WorkingSet:
@@ -19,15 +30,41 @@ class WorkingSet:
         self._random = np.random.default_rng(0)
         self._entries = np.empty((0, 0))
         self.rows: Indices = np.arange(0)
-        self.leaves_violators_out = False
 
-    def choose(self, point: Point) -> Dense:
-        """Bring in the rows that matter at this point, and return the block of K."""
-        K = self._problem.K
+    def choose(self, point: Point) -> Choice:
+        """The free rows; and from each bound, rows that want to leave it or nearly do."""
+        can_rise, can_fall = point.beta < self._problem.hi, point.beta > self._problem.lo
+        wanted = can_rise & can_fall
+        free = wanted.nonzero()[0]
+        if isinstance(self._problem.K, Dense):
+            return Choice(np.ones_like(wanted), len(free), 0, leaves_violators_out=False)
+        pull = self._problem.pull(point)
+        quota = int(min(max(4 * math.sqrt(len(pull)), len(free) / 3), self._most_rows / 4)) // 2
+        most_eager = 3 * quota // 4
+        surplus = len(free) + 2 * quota + 2 - self._most_rows
+        if surplus > 0:
+            wanted[_highest(free, -np.abs(pull[free]), surplus)] = False
+        violators = []
+        for may_move, urge in ((can_rise, pull), (can_fall, -pull)):
+            on_bound = may_move & (can_rise != can_fall)
+            eager, content = (
+                (on_bound & (urge > 0)).nonzero()[0],
+                (on_bound & (urge <= 0)).nonzero()[0],
+            )
+            violators.append(len(eager))
+            # The worst offenders stand together and would all say the same, so draw lots.
+            lots = np.square(np.square(self._random.random(len(eager))))
+            eager = _highest(eager, urge[eager] * lots, most_eager)
+            wanted[eager] = wanted[_highest(content, urge[content], quota - len(eager))] = True
+            wanted[np.where(may_move, urge, -np.inf).argmax()] = True  # this ensures progress
+        return Choice(wanted, len(free), sum(violators), surplus > 0 or max(violators) > most_eager)
+
+    def block_of(self, choice: Choice) -> Dense:
+        """Bring in the chosen rows, and return the block of K."""
+        K, wanted = self._problem.K, choice.is_wanted.copy()
         if isinstance(K, Dense):
-            self.rows = np.arange(len(point.beta))
+            self.rows = np.arange(K.size)
             return K
-        wanted = self._wanted(point)
         vacant = (~wanted[self.rows]).nonzero()[0]
         wanted[self.rows] = False
         newcomers = wanted.nonzero()[0]
@@ -44,32 +81,6 @@ class WorkingSet:
         entries[places] = fresh = K.block(newcomers, self.rows)
         entries[:, places] = fresh.T
         return Dense(entries)
-
-    def _wanted(self, point: Point) -> Mask:
-        """The free rows; and from each bound, rows that want to leave it or nearly do."""
-        can_rise, can_fall = point.beta < self._problem.hi, point.beta > self._problem.lo
-        wanted = can_rise & can_fall
-        free = wanted.nonzero()[0]
-        pull = point.e - (point.e[free].mean() if len(free) else point.b)
-        quota = int(min(max(5 * math.sqrt(len(pull)), len(free) / 3), self._most_rows / 4)) // 2
-        most_eager = 3 * quota // 4
-        surplus = len(free) + 2 * quota + 2 - self._most_rows
-        self.leaves_violators_out = surplus > 0
-        if surplus > 0:
-            wanted[_highest(free, -np.abs(pull[free]), surplus)] = False
-        for may_move, urge in ((can_rise, pull), (can_fall, -pull)):
-            on_bound = may_move & (can_rise != can_fall)
-            eager, content = (
-                (on_bound & (urge > 0)).nonzero()[0],
-                (on_bound & (urge <= 0)).nonzero()[0],
-            )
-            self.leaves_violators_out |= len(eager) > most_eager
-            # The worst offenders stand together and would all say the same, so draw lots.
-            lots = self._random.random(len(eager)) ** 4
-            eager = _highest(eager, urge[eager] * lots, most_eager)
-            wanted[eager] = wanted[_highest(content, urge[content], quota - len(eager))] = True
-            wanted[np.where(may_move, urge, -np.inf).argmax()] = True  # this ensures progress
-        return wanted
 
 
 def _highest(rows: Indices, score: Floats, count: int) -> Indices:

@@ -10,13 +10,10 @@ from svm_playground.arrays import Floats
 from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.decomposition import decompose
-from svm_playground.qp.matrices import LowRank, Matrix
+from svm_playground.qp.matrices import Factorable, Matrix
 from svm_playground.qp.newton import newton
 from svm_playground.qp.problem import Point, Problem
 from svm_playground.qp.smo import UnboundedError
-
-# Up to this rank, a Newton step on all rows at once costs less than choosing among them.
-LOW_RANK = 300
 
 
 class Outcome(Enum):
@@ -38,7 +35,10 @@ def solve(
 ) -> Solution:
     """Solve to a KKT violation of `tolerance`. A `guess` changes only the time taken."""
     zero = np.zeros(len(problem.p))
-    start = problem.at(problem.nearest_feasible(zero if guess is None else guess))
+    try:
+        start = problem.at(problem.nearest_feasible(zero if guess is None else guess))
+    except LimitError:  # time ran out, but measuring 0 takes none
+        start = problem.at(problem.nearest_feasible(zero))
     try:
         point, steps = _descend(problem, start, tolerance, budget)
     except UnboundedError:
@@ -57,9 +57,14 @@ def solve(
 def _descend(
     problem: Problem[Matrix], start: Point, tolerance: float, budget: Budget
 ) -> tuple[Point, int]:
-    if isinstance(problem.K, LowRank) and problem.K.rank <= LOW_RANK:
-        return newton(cast(Problem[LowRank], problem), start, tolerance, budget)
-    return decompose(problem, start, tolerance, budget)
+    steps = 0
+    if problem.convex and isinstance(problem.K, Factorable) and problem.K.is_quick:
+        start, steps = newton(cast(Problem[Factorable], problem), start, tolerance, budget)
+        if start.settles(tolerance):
+            return start, steps
+    # This is also the way out when Newton stalls, since SMO never does.
+    point, more = decompose(problem, start, tolerance, budget)
+    return point, steps + more
 
 
 def _is_a_falling_ray(problem: Problem[Matrix], point: Point) -> bool:

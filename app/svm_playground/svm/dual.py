@@ -6,24 +6,36 @@
 With βᵢ = αᵢyᵢ this is: minimise ½βᵀKβ − yᵀβ with Σβ = 0, and each βᵢ between 0 and yᵢCᵢ.
 """
 
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import ROUNDING, Dense, LowRank, Matrix, OnDemand
+from svm_playground.qp.dense import Dense
+from svm_playground.qp.low_rank import LOW_RANK, LowRank
+from svm_playground.qp.matrices import ROUNDING, Matrix
+from svm_playground.qp.on_demand import OnDemand
 from svm_playground.qp.problem import Problem
-from svm_playground.qp.solve import LOW_RANK
+from svm_playground.svm.gauss_band import GaussBand
 from svm_playground.svm.gauss_grid import GaussGrid
-from svm_playground.svm.gram import KernelRows
+from svm_playground.svm.gram import KernelRows, kernel_values
 from svm_playground.svm.kernels import Kernel, Linear, Rbf
 from svm_playground.svm.scaling import centre_of
 from svm_playground.svm.training import TrainingSet
 
+M = TypeVar("M", bound=Matrix)
+
 # Up to this many rows the whole Gram matrix is cheap, and so is a look at its eigenvalues.
 FEW_ROWS = 260
+# Up to this many, a fit from nothing needs so much of the matrix that it may as well have it all.
+WHOLE_MATRIX_ROWS = 1500
 
 
-def dual_problem(training: TrainingSet, K: Matrix) -> Problem[Matrix]:
+def dual_problem(training: TrainingSet, K: M) -> Problem[M]:
     """The QP on the rows that take part, given their Gram matrix."""
     y = training.y[training.rows]
     bound = y * training.C[training.rows]
@@ -31,31 +43,55 @@ def dual_problem(training: TrainingSet, K: Matrix) -> Problem[Matrix]:
     return Problem(K, y, np.minimum(bound, 0), np.maximum(bound, 0), convex=convex)
 
 
-def gram_matrix(kernel: Kernel, X: Floats, budget: Budget) -> Matrix:
+def gram_matrix(kernel: Kernel, X: Floats, budget: Budget, *, cold: bool = True) -> Matrix:
     """K for these points, held in the cheapest form that is exact.
 
     Explicit features are centred. Since Σβ = 0, that changes g by a constant, which b absorbs.
+    A fit that is not `cold` starts near its answer, so it looks at little of K.
     """
-    if has_short_features(kernel, *X.shape):
+    n, d = X.shape
+    if has_short_features(kernel, n, d):
         phi = kernel.features(X)
         centred = phi - centre_of(phi)
         # The points themselves are exact, but features computed from them are already rounded.
         return LowRank(centred, np.abs(centred) + (0 if phi is X else np.abs(phi)))
-    if isinstance(kernel, Rbf) and GaussGrid.pays_off(kernel, X):
-        return GaussGrid(kernel, X)
+    if n <= FEW_ROWS:
+        return whole_matrix(kernel, X, budget)
+    if isinstance(kernel, Rbf) and d <= 2:
+        form = GaussGrid if GaussGrid.pays_off(kernel, X) else _on_demand
+        wide = partial(form, kernel, X, budget)
+        band = GaussBand(kernel, X, wide, budget.memory)
+        return band if band.pays_off else wide()
+    if cold and kernel.is_valid and fits_whole(n, budget):
+        with suppress(LimitError):  # the solver has a way to report that time ran out
+            return whole_matrix(kernel, X, budget)
+    return _on_demand(kernel, X, budget)
+
+
+def fits_whole(n: int, budget: Budget) -> bool:
+    return n <= WHOLE_MATRIX_ROWS and 32 * n**2 <= budget.memory
+
+
+def whole_matrix(kernel: Kernel, X: Floats, budget: Budget) -> Dense:
     against_all = KernelRows(kernel, X, budget)
+    return Dense(against_all(X), _sizes(kernel, X, against_all))
+
+
+def _on_demand(kernel: Kernel, X: Floats, budget: Budget) -> OnDemand:
+    against_all = KernelRows(kernel, X, budget)
+    return OnDemand(
+        block=lambda rows, columns: kernel_values(kernel, X[rows], X[columns], budget),
+        stream=lambda rows, use: against_all.stream(X[rows], use),
+        sizes=_sizes(kernel, X, against_all),
+        memory=budget.memory,
+    )
+
+
+def _sizes(kernel: Kernel, X: Floats, against_all: KernelRows) -> Floats:
     sizes = np.abs(kernel.diagonal(X))
     if not kernel.is_valid:  # its diagonal bounds nothing, so look at some rows as well
         sizes = np.maximum(sizes, np.abs(against_all(X[:: 1 + len(X) // 32])).max(axis=0))
-    sizes *= kernel.roundings(X)
-    if len(X) <= FEW_ROWS:
-        return Dense(against_all(X), sizes)
-    return OnDemand(
-        block=lambda rows, columns: KernelRows(kernel, X[columns], budget)(X[rows]),
-        whole_rows=lambda rows: against_all(X[rows]),
-        sizes=sizes,
-        budget=budget,
-    )
+    return sizes * kernel.roundings(X)
 
 
 def has_short_features(kernel: Kernel, n: int, d: int) -> bool:

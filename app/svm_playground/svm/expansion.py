@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.cores import BATCH
 from svm_playground.qp.budget import UNLIMITED, Budget
-from svm_playground.qp.matrices import BATCH
 from svm_playground.svm.dual import has_short_features
 from svm_playground.svm.gram import KernelRows, cost_per_value
 from svm_playground.svm.kernels import Kernel
@@ -23,17 +23,17 @@ class Expansion:
     def __call__(self, Z: Floats, budget: Budget = UNLIMITED) -> Floats:
         """f at each row of Z; not finite where the kernel is undefined or overflows."""
         values = np.zeros(len(Z))
-        if not len(self.beta):
+        if not (len(self.beta) and len(Z)):
             return values
         if self.w is None:
-            for rows, K in KernelRows(self.kernel, self.X, budget).batches(Z):
-                values[rows] = K @ self.beta
-        else:
-            batch = 1 + BATCH // len(self.w)
-            for start in range(0, len(Z), batch):
-                budget.check()
-                rows = slice(start, start + batch)
-                values[rows] = self.kernel.features(Z[rows]) @ self.w
+            against_support = KernelRows(self.kernel, self.X, budget)
+            against_support.stream(Z, lambda rows, K: values.__setitem__(rows, K @ self.beta))
+            return values
+        batch = 1 + BATCH // len(self.w)
+        for start in range(0, len(Z), batch):
+            budget.check()
+            rows = slice(start, start + batch)
+            values[rows] = self.kernel.features(Z[rows]) @ self.w
         return values
 
     @cached_property

@@ -1,6 +1,7 @@
 """Fit a support vector machine, and say honestly how it went."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from svm_playground.arrays import Floats
 from svm_playground.blas import one_blas_thread
-from svm_playground.messages import InputError, Message, Param
+from svm_playground.messages import InputError, LimitError, Message, Param
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import Matrix
 from svm_playground.qp.problem import WORST_ROUNDING
@@ -17,6 +18,7 @@ from svm_playground.svm.dual import dual_problem, gram_matrix
 from svm_playground.svm.reading import read_solution
 from svm_playground.svm.result import FitResult, Status
 from svm_playground.svm.settings import Settings
+from svm_playground.svm.sketch import sketched_guess
 from svm_playground.svm.training import TrainingSet
 from svm_playground.svm.validation import as_column
 from svm_playground.svm.witness import find_witness
@@ -77,7 +79,10 @@ def train(
     if training.is_hard_margin and (witness := find_witness(training)):
         return result("not_separable", "not_separable", {}, witness=witness)
 
-    K = K or gram_matrix(training.kernel, training.X[training.rows], budget)
+    if guess is None:
+        with suppress(LimitError):  # the solver has a way to report that time ran out
+            guess = sketched_guess(training, budget)
+    K = K or gram_matrix(training.kernel, training.X[training.rows], budget, cold=guess is None)
     problem = dual_problem(training, K)
     if not K.rounding(np.ones(len(problem.p))) < 1e280:
         return result("ill_conditioned", "kernel_overflow", {})

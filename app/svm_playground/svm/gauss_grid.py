@@ -15,13 +15,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
-from svm_playground.qp.matrices import ROUNDING
+from svm_playground.cores import in_batches
+from svm_playground.qp.budget import Budget
+from svm_playground.qp.matrices import ROUNDING, Matrix
+from svm_playground.svm.gram import kernel_values
 from svm_playground.svm.kernels import Rbf
 
 SPACING = 0.25
 # One Gaussian is below 10⁻¹⁶ this many nodes away; a product of two already at RIM beyond both.
 REACH, RIM = 17, 12
 TILE = 28
+MOST_IN_A_TILE = 2500
 
 
 @dataclass(frozen=True)
@@ -31,19 +35,30 @@ class _Tile:
     across: Floats
     up: Floats
 
+    @classmethod
+    def of(cls, rows: Indices, position: Floats, shape: Indices) -> "_Tile":
+        (columns, across), (lines, up) = map(_bells, position, shape)
+        return cls(rows, (columns, lines), across, up)
 
-class GaussGrid:
-    def __init__(self, kernel: Rbf, X: Floats) -> None:
-        self._kernel, self._X = kernel, X
+
+class GaussGrid(Matrix):
+    def __init__(self, kernel: Rbf, X: Floats, budget: Budget) -> None:
+        self._kernel, self._X, self._budget = kernel, X, budget
         position = _in_nodes(kernel, X)
         self._shape = position.max(axis=1).astype(int) + 2 * RIM + 2
         tile = (position // TILE).astype(int)
         key = tile[0] * self._shape[1] + tile[1]
         order = np.argsort(key, kind="stable")
-        self._tiles = []
-        for rows in np.split(order, np.diff(key[order]).nonzero()[0] + 1):
-            (columns, across), (lines, up) = map(_bells, position[:, rows] + RIM, self._shape)
-            self._tiles.append(_Tile(rows, (columns, lines), across, up))
+        # Tiles are shared out whole among the cores, so none may be very large.
+        ends = np.union1d(
+            np.diff(key[order]).nonzero()[0] + 1, np.arange(0, len(X), MOST_IN_A_TILE)[1:]
+        )
+        groups = np.split(order, ends)
+
+        def tiles(at: slice) -> list[_Tile]:
+            return [_Tile.of(rows, position[:, rows] + RIM, self._shape) for rows in groups[at]]
+
+        self._tiles = in_batches(tiles, len(groups), 100 * len(X))
 
     @staticmethod
     def pays_off(kernel: Rbf, X: Floats) -> bool:
@@ -52,19 +67,27 @@ class GaussGrid:
             return False
         return bool(np.prod(_in_nodes(kernel, X).max(axis=1) / TILE + 1) < len(X) / 80)
 
-    def times(self, v: Floats) -> Floats:
-        grid = np.zeros(self._shape)
+    def times(self, v: Floats, rows: Indices | None = None) -> Floats:
+        grid, product = np.zeros(self._shape), np.zeros(len(v))
         for tile in self._tiles:
             weights = v[tile.rows]
-            used = weights.nonzero()[0]
-            grid[tile.nodes] += (tile.across[used].T * weights[used]) @ tile.up[used]
-        product = np.empty(len(v))
-        for tile in self._tiles:
-            product[tile.rows] = np.vecdot(tile.across @ grid[tile.nodes], tile.up)
-        return product * (4 * SPACING**2 / math.pi)
+            if len(used := (weights != 0).nonzero()[0]):
+                grid[tile.nodes] += (tile.across[used].T * weights[used]) @ tile.up[used]
+        grid *= 4 * SPACING**2 / math.pi
+        is_wanted = np.zeros(len(v), dtype=bool)
+        is_wanted[slice(None) if rows is None else rows] = True
+
+        def gather(at: slice) -> None:
+            for tile in self._tiles[at]:
+                some = slice(None) if rows is None else is_wanted[tile.rows].nonzero()[0]
+                lines = tile.across[some] @ grid[tile.nodes]
+                product[tile.rows[some]] = np.vecdot(lines, tile.up[some])
+
+        in_batches(gather, len(self._tiles), 20 * len(v if rows is None else rows))
+        return product if rows is None else product[rows]
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
-        return self._kernel(self._X[rows], self._X[columns])
+        return kernel_values(self._kernel, self._X[rows], self._X[columns], self._budget)
 
     def rounding(self, v: Floats) -> float:
         return ROUNDING * float(np.abs(v).sum())

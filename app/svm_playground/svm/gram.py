@@ -1,13 +1,16 @@
 """Matrices of kernel values, made in batches that fit the processor's cache and can be stopped."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.cores import BATCH, WORTH_A_CORE, in_batches
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import BATCH
 from svm_playground.svm.kernels import Kernel
+
+T = TypeVar("T")
 
 # A fraction of a second, even for the slowest kernel.
 OPERATIONS_PER_BATCH = 50_000_000
@@ -23,23 +26,25 @@ class KernelRows:
 
     def __init__(self, kernel: Kernel, Z: Floats, budget: Budget) -> None:
         self._against_Z, self._columns, self._budget = kernel.against(Z), len(Z), budget
-        values = min(BATCH, OPERATIONS_PER_BATCH // cost_per_value(kernel, Z.shape[1]))
-        self._batch = max(1, values // max(len(Z), 1))
-
-    def batches(self, X: Floats) -> Iterator[tuple[slice, Floats]]:
-        for start in range(0, len(X), self._batch):
-            self._budget.check()
-            rows = slice(start, start + self._batch)
-            yield rows, self._against_Z(X[rows])
+        # A batch reads all of Z, so it should have about as many values.
+        efficient = max(BATCH, min(Z.size, 10 * BATCH))
+        self._batch = min(efficient, 1 + OPERATIONS_PER_BATCH // cost_per_value(kernel, Z.shape[1]))
 
     def __call__(self, X: Floats) -> Floats:
-        if len(X) <= self._batch:
-            self._budget.check()
-            return self._against_Z(X)
+        if len(X) * self._columns < min(WORTH_A_CORE, self._batch):  # one batch needs no copying
+            return self.stream(X, lambda _, values: values)
         K = np.empty((len(X), self._columns))
-        for rows, values in self.batches(X):
-            K[rows] = values
+        self.stream(X, K.__setitem__)
         return K
+
+    def stream(self, X: Floats, use: Callable[[slice, Floats], T]) -> T:
+        """The sum of what `use` makes of each batch of rows of X, and of their values."""
+
+        def work(rows: slice) -> T:
+            self._budget.check()
+            return use(rows, self._against_Z(X[rows]))
+
+        return in_batches(work, len(X), len(X) * self._columns, self._batch)
 
 
 @np.errstate(all="ignore")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svm_playground.arrays import Floats
+from svm_playground.cores import in_batches
 from svm_playground.qp.budget import Budget
 from svm_playground.svm.expansion import Expansion
 from svm_playground.svm.kernels import Normalize, Scale, Sum
@@ -81,17 +82,17 @@ def _by_axis(f: Expansion, grid: Grid, budget: Budget) -> Floats:
     beta = f.beta
     if held := [axis for axis in range(len(grid.at)) if axis not in grid.axes]:
         beta = beta * f.kernel(grid.at[None, held], f.X[:, held])[0]
-    values = np.zeros(grid.shape)
-    batch = max(1, 400_000 // sum(grid.shape))
-    for start in range(0, len(beta), batch):
+
+    def of_batch(at: slice) -> Floats:
         budget.check()
-        X, weights = f.X[start : start + batch], beta[start : start + batch]
-        B = f.kernel(X[:, [grid.axes[0]]], grid.xs[:, None])
+        B = f.kernel(f.X[at, grid.axes[0], None], grid.xs[:, None])
         if len(grid.axes) == 1:
-            values += weights @ B
-        else:
-            values += (f.kernel(grid.ys[:, None], X[:, [grid.axes[1]]]) * weights) @ B
-    return values
+            return np.tile(beta[at] @ B, (len(grid.ys), 1))
+        A = f.kernel(grid.ys[:, None], f.X[at, grid.axes[1], None])
+        A *= beta[at]
+        return A @ B
+
+    return in_batches(of_batch, len(beta), len(beta) * sum(grid.shape), most=400_000)
 
 
 def _polynomial(f: Expansion, grid: Grid, budget: Budget) -> Floats:

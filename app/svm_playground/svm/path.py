@@ -8,17 +8,13 @@ import numpy as np
 from svm_playground.arrays import Floats
 from svm_playground.messages import InputError
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import Dense, Matrix
-from svm_playground.svm.dual import gram_matrix, has_short_features
+from svm_playground.qp.matrices import Matrix
+from svm_playground.svm.dual import fits_whole, gram_matrix, has_short_features, whole_matrix
 from svm_playground.svm.fit import DEFAULT_TOLERANCE, train
-from svm_playground.svm.gram import kernel_values
 from svm_playground.svm.kernels import KernelSpec, parse_kernel
 from svm_playground.svm.result import FitResult
 from svm_playground.svm.settings import Penalty, Settings
 from svm_playground.svm.training import TrainingSet
-
-# Up to this many rows, several fits repay working out the whole Gram matrix at once.
-WHOLE_MATRIX_ROWS = 1200
 
 
 @dataclass(frozen=True)
@@ -71,10 +67,9 @@ class Experiment:
 @np.errstate(all="ignore")  # `train` finds overflow in the values
 def _shared_matrix(training: TrainingSet, budget: Budget) -> Matrix:
     kernel, X = training.kernel, training.X[training.rows]
-    fits = len(X) <= WHOLE_MATRIX_ROWS and 32 * len(X) ** 2 <= budget.memory
     # An indefinite kernel's answer depends on the route taken, so it takes a single fit's.
-    if fits and kernel.is_valid and not has_short_features(kernel, *X.shape):
-        return Dense(kernel_values(kernel, X, X, budget), kernel.diagonal(X) * kernel.roundings(X))
+    if fits_whole(len(X), budget) and kernel.is_valid and not has_short_features(kernel, *X.shape):
+        return whole_matrix(kernel, X, budget)
     return gram_matrix(kernel, X, budget)
 
 

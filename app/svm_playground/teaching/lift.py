@@ -14,9 +14,9 @@ import numpy as np
 from pydantic import Field
 
 from svm_playground.arrays import Floats
+from svm_playground.cores import BATCH
 from svm_playground.messages import InputError
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import BATCH
 from svm_playground.spec import Reply
 from svm_playground.svm.expansion import Expansion
 from svm_playground.svm.grid import Grid

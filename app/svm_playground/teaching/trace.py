@@ -9,11 +9,13 @@ from pydantic import Field
 
 from svm_playground.arrays import Floats
 from svm_playground.qp.budget import Budget
-from svm_playground.qp.matrices import Matrix, OnDemand
+from svm_playground.qp.matrices import Matrix
+from svm_playground.qp.on_demand import OnDemand
 from svm_playground.qp.problem import Point, Problem
 from svm_playground.qp.smo import UnboundedError, smo_steps
 from svm_playground.spec import Reply, Vector
 from svm_playground.svm.dual import dual_problem
+from svm_playground.svm.gram import KernelRows
 from svm_playground.svm.kernels import Kernel, Linear
 from svm_playground.svm.model import Extent, Model
 from svm_playground.svm.scaling import centre_of
@@ -51,9 +53,9 @@ def trace(training: TrainingSet, tolerance: float, max_steps: int, budget: Budge
     bias_shift, diagonal = X @ centre, in_range(kernel.diagonal(X))
     K = OnDemand(
         block=lambda rows, columns: kernel(X[rows], X[columns]),
-        whole_rows=lambda rows: kernel(X[rows], X),
+        stream=lambda rows, use: KernelRows(kernel, X, budget).stream(X[rows], use),
         sizes=diagonal,
-        budget=budget,
+        memory=0,
     )
     problem = dual_problem(training, K)
     beta, e = np.zeros(len(y)), y.copy()

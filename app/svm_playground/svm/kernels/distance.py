@@ -28,7 +28,7 @@ class DistanceKernel(GammaKernel):
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         exponent = self.distances(X, Z)
         exponent *= -self.known_gamma
-        return _exp(exponent)
+        return exp_in_place(exponent)
 
     def diagonal(self, X: Floats) -> Floats:
         return np.ones(len(X))
@@ -90,7 +90,11 @@ class Rbf(DistanceKernel):
             if not bound > -LONGEST:  # long vectors would cancel and leave too few digits
                 return by_differences(X, Z)
             exponent = U @ V.T
-            return _exp(exponent) if bound < LOWEST_EXPONENT else np.exp(exponent, out=exponent)
+            return (
+                exp_in_place(exponent)
+                if bound < LOWEST_EXPONENT
+                else np.exp(exponent, out=exponent)
+            )
 
         return by_one_product
 
@@ -121,5 +125,5 @@ class Chi2(DistanceKernel):
         return total
 
 
-def _exp(exponent: Floats) -> Floats:
+def exp_in_place(exponent: Floats) -> Floats:
     return np.exp(np.maximum(exponent, LOWEST_EXPONENT, out=exponent), out=exponent)

@@ -1,0 +1,59 @@
+"""Share batches of array work among the processor's cores. numpy lets threads run side by side."""
+
+import math
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
+from functools import cache
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# More would only wait for memory, or for Python between numpy's calls.
+CORES = min(os.cpu_count() or 1, 8)
+# Entries are handled this many at a time, so that they stay in the processor's cache.
+BATCH = 130_000
+# With fewer kernel values than this to compute, waking another thread costs more than it saves.
+WORTH_A_CORE = 45_000
+
+
+def in_batches(work: Callable[[slice], T], rows: int, entries: int, most: int = BATCH) -> T:
+    """Run `work` on slices of `rows` rows, and add up what it returns, if anything.
+
+    The rows hold `entries` entries in all, and a slice about `most` of them, or a single row.
+    """
+    cores = min(CORES, 1 + entries // WORTH_A_CORE, rows)
+    if cores <= 1 and entries <= most:
+        return work(slice(0, rows))
+    count = min(cores * math.ceil(entries / most / cores), rows)
+
+    def share_of(core: int) -> Any:
+        total = None
+        for k in range(core, count, cores):
+            total = _plus(total, work(slice(k * rows // count, (k + 1) * rows // count)))
+        return total
+
+    helpers = {core: _pool().submit(copy_context().run, share_of, core) for core in range(1, cores)}
+    try:
+        total: T = share_of(0)
+        for core, helper in helpers.items():
+            # The pool may be busy with another caller's work, and then waiting would be slower.
+            total = _plus(total, share_of(core) if helper.cancel() else helper.result())
+    except BaseException:
+        wait([helper for helper in helpers.values() if not helper.cancel()])
+        raise
+    return total
+
+
+def _plus(total: Any, part: Any) -> Any:
+    return part if total is None else total + part
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(CORES - 1, thread_name_prefix="batch")
+
+
+if hasattr(os, "register_at_fork"):  # a forked child inherits the pool without its threads
+    os.register_at_fork(after_in_child=_pool.cache_clear)
