@@ -40,7 +40,8 @@ def test_the_witness_of_xor_is_its_crossing_diagonals():
 @pytest.mark.parametrize("gap", [1e-3, 1e-5, 1e-8, 1e-11])
 def test_a_thin_gap_is_never_called_an_overlap(gap):
     result = fit([[0], [1], [1 + gap], [2]], [-1, -1, 1, 1], C="inf")
-    assert result.status == ("optimal" if gap >= 1e-5 else "ill_conditioned")
+    assert result.status == ("optimal" if gap >= 1e-8 else "ill_conditioned")
+    assert result.margin is None or result.margin == pytest.approx(gap, rel=1e-6)
     if result.model:
         assert result.margin == pytest.approx(gap, rel=1e-4)
 

@@ -53,8 +53,8 @@ def _rounds(
         # There is no use in polishing a part while the rest of the problem is far off.
         rough = point.violation / 8 if choice.leaves_violators_out else 0
         goal = max(rough, 0.9 * tolerance, 0.9 * point.rounding)
-        # SMO is slow at the last digits, so Newton gets those sooner.
-        patience = 1 if rough or not problem.convex else 0.1
+        # SMO is slow at the last digits, so Newton gets those sooner, unless it has failed.
+        patience = 1 if rough or setbacks or not problem.convex else 0.1
         solved, steps = _solve_part(part, before, goal, patience, budget)
         setbacks += not solved.gain_over(before) > 0 or (problem.convex and not solved.meets(goal))
 

@@ -15,7 +15,7 @@ import math
 
 import numpy as np
 
-from svm_playground.arrays import Floats, largest
+from svm_playground.arrays import Floats, Indices, largest
 from svm_playground.qp.balance import Balancer
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import ROUNDING, Factorable
@@ -48,16 +48,19 @@ def newton(
     for step in range(1, MOST_STEPS + 1):
         sigma = min(sigma, largest_sigma)
         try:
-            target, dr = _full_step(problem, balancer, u, beta, r, sigma)
+            rows, target, dr = _full_step(problem, balancer, u, beta, r, sigma)
             u, r, growth = _line_search(problem, u, beta, r, sigma, target, dr)
         except np.linalg.LinAlgError:
-            growth = FAILED
+            rows, growth = np.arange(len(r)), FAILED
         beta = problem.clip(u)
         stray = float(np.abs(u - beta).dot(problem.ones))
         sigma *= INSIDE_THE_BOX if growth == ACCURATE and not stray else growth
 
         is_last = step - last_gain > PATIENCE or budget.is_spent()
-        if is_last or stray * scale <= 10 * tolerance or not step % STEPS_BETWEEN_LOOKS:
+        is_close = stray * scale <= 10 * tolerance and largest(np.abs(r[rows])) <= max(
+            2 * tolerance, ROUNDING * scale * np.abs(u).dot(problem.ones)
+        )
+        if is_last or is_close or not step % STEPS_BETWEEN_LOOKS:
             point = problem.at(problem.nearest_feasible(beta))
             if point.settles(tolerance):
                 return point, step
@@ -85,8 +88,8 @@ def _full_step(
     beta: Floats,
     r: Floats,
     sigma: float,
-) -> tuple[Floats, Floats]:
-    """Where Newton's step takes u, and the change in r."""
+) -> tuple[Indices, Floats, Floats]:
+    """The rows in play, where Newton's step takes u, and the change in r."""
     target = np.where(r > 0, problem.hi, problem.lo)
     ridge = np.abs(r / (target - beta))
     rows = (ridge < max(IN_PLAY / sigma, problem.K.largest_entry / IN_PLAY)).nonzero()[0]
@@ -98,7 +101,7 @@ def _full_step(
     missing = problem.total - float(target.dot(problem.ones))
     delta, db = balancer.solve(rows, np.maximum(ridge[rows], 1 / sigma), residual, missing)
     target[rows] += delta
-    return target, -db - problem.K.times(target - u)
+    return rows, target, -db - problem.K.times(target - u)
 
 
 def _line_search(

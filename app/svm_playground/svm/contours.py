@@ -6,10 +6,10 @@ from itertools import islice, pairwise
 from typing import cast
 
 import numpy as np
-from contourpy import ContourGenerator, contour_generator
+from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 from numpy.typing import NDArray
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, Mask
 
 Polylines = list[Floats]
 
@@ -45,7 +45,21 @@ def trace(xs: Floats, ys: Floats, values: Floats, *, regions: bool) -> dict[str,
 
 
 def tracer_of(xs: Floats, ys: Floats, values: Floats) -> ContourGenerator:
-    return contour_generator(xs, ys, values, line_type="Separate", fill_type="ChunkCombinedOffset")
+    """What `contour_generator` makes, without its masked array, which takes a tenth of a frame."""
+    x, y = np.empty((2, *values.shape))
+    x[:], y[:] = xs, ys[:, None]
+    is_missing = ~np.isfinite(values)
+    return SerialContourGenerator(
+        x,
+        y,
+        values,
+        cast(Mask, is_missing if is_missing.any() else None),
+        corner_mask=True,
+        line_type=LineType.Separate,
+        fill_type=FillType.ChunkCombinedOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
 
 
 def rings(tracer: ContourGenerator, lower: float, upper: float) -> Polylines:

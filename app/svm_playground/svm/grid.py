@@ -1,6 +1,7 @@
 """A kernel expansion on a whole grid, using the kernel's structure to avoid a sum for each cell."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
@@ -30,7 +31,8 @@ class Grid:
         return len(self.ys), len(self.xs)
 
     def points(self) -> Floats:
-        points = np.tile(self.at, (*self.shape, 1))
+        points = np.empty((*self.shape, len(self.at)))
+        points[:] = self.at
         for axis, values in zip(self.axes, (self.xs, self.ys[:, None]), strict=False):
             points[:, :, axis] = values
         return points.reshape(-1, len(self.at))
@@ -38,7 +40,8 @@ class Grid:
     def bands(self) -> list["Grid"]:
         """The grid in bands of rows, each small enough to write out as points."""
         rows = max(1, 2_000_000 // (len(self.xs) * len(self.at)))
-        return [replace(self, ys=self.ys[top : top + rows]) for top in range(0, len(self.ys), rows)]
+        tops = range(0, len(self.ys), rows)
+        return [Grid(self.xs, self.ys[top : top + rows], self.axes, self.at) for top in tops]
 
 
 def on_grid(f: Expansion, grid: Grid, budget: Budget) -> Floats:
@@ -99,20 +102,31 @@ def _polynomial(f: Expansion, grid: Grid, budget: Budget) -> Floats:
     """A polynomial of degree p is fixed by its values at p + 1 nodes along each axis."""
     degree = int(f.kernel.polynomial_degree)
     (xs, along_x), (ys, along_y) = (_interpolation(axis, degree) for axis in (grid.xs, grid.ys))
-    samples = _node_by_node(f, replace(grid, xs=xs, ys=ys), budget)
+    samples = _node_by_node(f, Grid(xs, ys, grid.axes, grid.at), budget)
     # Interpolation spreads the rounding of the largest value over the whole grid.
     if degree > 1 and not np.abs(samples).max() < 1e8:
         return _node_by_node(f, grid, budget)
-    return np.asarray(along_y @ samples @ along_x.T)
+    return np.asarray(along_y.T.dot(samples).dot(along_x))
 
 
 def _interpolation(axis: Floats, degree: int) -> tuple[Floats, Floats]:
-    """Chebyshev nodes within the axis, and the matrix from values there to values on the axis."""
-    middle, half = (axis[0] + axis[-1]) / 2, (axis[-1] - axis[0]) / 2
+    """Chebyshev nodes within the axis, and for each the polynomial that is 1 there and 0 at the
+    others, on the axis."""
+    middle, half = (axis.item(0) + axis.item(-1)) / 2, (axis.item(-1) - axis.item(0)) / 2
+    nodes, to_coefficients = _chebyshev(degree)
+    T = np.ones((degree + 2, len(axis)))
+    T[1] = (axis - middle) / half
+    for k in range(2, degree + 1):
+        T[k] = 2 * T[1] * T[k - 1] - T[k - 2]
+    return middle + half * nodes, to_coefficients.dot(T[:-1])
+
+
+@cache
+def _chebyshev(degree: int) -> tuple[Floats, Floats]:
+    """The nodes in [−1, 1], and the matrix from values there to the coefficients of T₀, T₁, …"""
     orders = np.arange(degree + 1)
     angles = (orders + 0.5) * (np.pi / (degree + 1))
     # The polynomials Tₖ(cos θ) = cos kθ are orthogonal on the nodes, so no system needs solving.
-    to_coefficients = np.cos(orders[:, None] * angles) * (2 / (degree + 1))
-    to_coefficients[0] /= 2
-    on_axis = np.cos(np.arccos(((axis - middle) / half).clip(-1, 1))[:, None] * orders)
-    return middle + half * np.cos(angles), on_axis @ to_coefficients
+    to_coefficients = np.cos(angles[:, None] * orders) * (2 / (degree + 1))
+    to_coefficients[:, 0] /= 2
+    return np.cos(angles), to_coefficients

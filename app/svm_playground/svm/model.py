@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field, model_validator
 
-from svm_playground.arrays import Floats, Indices
+from svm_playground.arrays import Floats, Indices, largest
 from svm_playground.blas import one_blas_thread
 from svm_playground.messages import InputError
 from svm_playground.qp.budget import UNLIMITED, Budget
@@ -57,8 +57,8 @@ class Model(Spec):
             d > 0
             and all(len(values) == d for values in lists)
             and (self.support_vectors.shape == (m, d) or len(self.support_vectors) == m == 0)
-            and np.abs([extent.low, extent.high]).max() <= LARGEST_COORDINATE
-            and self.kernel.with_default_gamma(1) == self.kernel
+            and largest(np.abs(np.concatenate([extent.low, extent.high]))) <= LARGEST_COORDINATE
+            and not self.kernel.lacks_gamma
         ):
             raise invalid("bad_model")
         return self

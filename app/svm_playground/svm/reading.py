@@ -5,11 +5,10 @@ from typing import Any, get_args
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, largest, smallest
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.problem import WORST_ROUNDING, Point
 from svm_playground.svm.dual import has_short_features
-from svm_playground.svm.expansion import Expansion
 from svm_playground.svm.model import Extent, Model, labels_from
 from svm_playground.svm.result import Certificate, Role, Roles
 from svm_playground.svm.training import TrainingSet
@@ -30,34 +29,36 @@ def read_solution(
     f = y[rows] - point.e
     # Differences below this are the solver's dust, and must not decide a sign.
     dust = max(point.rounding, min(2 * point.violation, 1e-7))
-    w_is_zero = convex and np.ptp(f) <= dust + 2e-16
+    w_is_zero = convex and largest(f) - smallest(f) <= dust + 2e-16
     support = alpha.nonzero()[0]
     used = support[:0] if w_is_zero else support
-    expansion = Expansion(training.kernel, training.X[used], beta[used])
-
-    g = np.empty(len(y))
-    g[rows] = f.mean() + point.b if w_is_zero else f + point.b
-    bias = point.b
-    if w_is_zero or has_short_features(training.kernel, len(rows), training.X.shape[1]):
-        # The solver's K was centred; b takes up the difference.
-        bias = g[support[0]] - expansion(training.X[support[:1]])[0] if len(support) else bias
-    bias = 0.0 if abs(bias) <= dust else float(bias)
     left_out = (training.C == 0).nonzero()[0]
-    g[left_out] = expansion(training.X[left_out], budget.renewed()) + bias
-    g[np.abs(g) <= dust] = 0.0
-    if not (np.isfinite(g).all() and math.ulp(bias) <= WORST_ROUNDING):
-        return None
-
-    w_squared = 0.0 if w_is_zero else float(point.beta @ (f - f.mean()))
-    model = Model(
+    unbiased = Model(
         version=1,
         kernel=training.kernel,
         standardize=training.scaling,
         support_vectors=training.raw[used],
         coefficients=beta[used],
-        bias=bias,
-        extent=Extent.of(training.raw if not len(left_out) else training.raw[rows]),
+        bias=0.0,
+        extent=Extent.of(training.raw[rows] if len(left_out) else training.raw),
     )
+    expansion, mean = unbiased.expansion, f.sum() / len(f)
+
+    g = np.empty(len(y))
+    g[rows] = (mean if w_is_zero else f) + point.b
+    bias = point.b
+    if w_is_zero or has_short_features(training.kernel, len(rows), training.X.shape[1]):
+        # The solver's K was centred; b takes up the difference.
+        bias = g[support[0]] - expansion(training.X[support[:1]])[0] if len(support) else bias
+    bias = 0.0 if abs(bias) <= dust else float(bias)
+    if len(left_out):
+        g[left_out] = expansion(training.X[left_out], budget.renewed()) + bias
+    g[np.abs(g) <= dust] = 0.0
+    if not (largest(np.abs(g)) < math.inf and math.ulp(bias) <= WORST_ROUNDING):
+        return None
+
+    w_squared = 0.0 if w_is_zero else float(point.beta.dot(f - mean))
+    model = unbiased.model_copy(update={"bias": bias})
     weights = model.weights
     if weights is not None and training.scaling:
         bias -= float(weights @ training.scaling.mean)

@@ -40,7 +40,7 @@ class Scaling(Spec):
 
 def centre_of(X: Floats) -> Floats:
     """The mean, measured from the first row so that a constant column gives exactly its value."""
-    return np.asarray(X[0] + np.ones(len(X)) @ (X - X[0]) / len(X))
+    return np.asarray(X[0] + np.ones(len(X)).dot(X - X[0]) / len(X))
 
 
 def variances(X: Floats) -> Floats:

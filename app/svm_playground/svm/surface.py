@@ -130,10 +130,12 @@ def _traced(
     with np.errstate(all="ignore"):
         values = on_grid(model.expansion, _standardized(model, grid), budget)
         values += model.bias
-    values[~(np.abs(values) < 1e300)] = np.nan
+        if not np.vdot(values, values) < math.inf:  # a quick way to see that all is well
+            values[~(np.abs(values) < 1e300)] = np.nan
     xs, ys, traced = grid.xs, grid.ys, values
     if model.kernel.polynomial_degree <= 1:  # a plane is known from its corners
-        xs, ys, traced = xs[[0, -1]], ys[[0, -1]], values[[0, -1]][:, [0, -1]]
+        across, up = len(xs) - 1, len(ys) - 1
+        xs, ys, traced = xs[::across], ys[::up], values[::up, ::across]
     return values, trace(xs, ys, traced, regions=options.regions)
 
 

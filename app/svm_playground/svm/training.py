@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svm_playground.arrays import Floats, Indices, Mask
+from svm_playground.arrays import Floats, Indices, Mask, largest
 from svm_playground.messages import InputError
 from svm_playground.svm.kernels import KernelSpec
 from svm_playground.svm.scaling import Scaling, default_gamma
@@ -49,7 +49,9 @@ class TrainingSet:
         with np.errstate(over="ignore", invalid="ignore"):
             scaling = Scaling.chosen(raw[takes_part], settings.standardize)
             X = as_points(scaling.apply(raw)) if scaling else raw
-        kernel = settings.kernel.with_default_gamma(default_gamma(X[takes_part]))
+        kernel = settings.kernel
+        if kernel.lacks_gamma:
+            kernel = kernel.with_default_gamma(default_gamma(X[takes_part]))
         check_domain(kernel, X, standardized=scaling is not None)
         return cls(raw, X, y, C, kernel, scaling, is_held_out)
 
@@ -57,9 +59,9 @@ class TrainingSet:
     def rows(self) -> Indices:
         return self.C.nonzero()[0]
 
-    @property
+    @cached_property
     def is_hard_margin(self) -> bool:
-        return bool(self.C.max() == math.inf)
+        return bool(largest(self.C) == math.inf)
 
 
 def held_out(y: Floats, holdout: Holdout | None) -> Mask:
@@ -97,7 +99,6 @@ def class_weights(y: Floats, class_weight: ClassWeight) -> dict[ClassKey, float]
 
 def _check_both_classes(y: Floats, C: Floats) -> None:
     for label, name in ((-1, "−1"), (1, "+1")):
-        if not (is_member := y == label).any():
-            raise InputError("one_class", ("labels",), missing=name)
-        if not (is_member & (C > 0)).any():
-            raise InputError("class_left_out", ("labels",), missing=name)
+        if not np.count_nonzero(C[y == label]):
+            code = "class_left_out" if label in y else "one_class"
+            raise InputError(code, ("labels",), missing=name)

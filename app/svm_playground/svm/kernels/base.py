@@ -42,6 +42,11 @@ class Kernel(Spec):
         for part in self.parts:
             yield from part.walk()
 
+    @property
+    def lacks_gamma(self) -> bool:
+        """Whether `with_default_gamma` has anything to fill in."""
+        return any(part.lacks_gamma for part in self.parts)
+
     def with_default_gamma(self, gamma: float) -> Self:
         """This kernel with `gamma` wherever none was given."""
         return self
@@ -74,6 +79,10 @@ class GammaKernel(Kernel):
     """A kernel whose γ, if not given, is learnt from the spread of the training points."""
 
     gamma: Positive | None = None
+
+    @property
+    def lacks_gamma(self) -> bool:
+        return self.gamma is None
 
     def with_default_gamma(self, gamma: float) -> Self:
         return self if self.gamma else self.model_copy(update={"gamma": gamma})

@@ -75,8 +75,9 @@ class Polynomial(DotProductKernel):
 
     def features(self, X: Floats) -> Floats:
         # γ x·z + c is the dot product of (√c, √γ x) with (√c, √γ z).
-        constant = np.full((len(X), int(self.coef0 > 0)), math.sqrt(self.coef0))
-        return power_features(np.hstack([constant, math.sqrt(self.gamma) * X]), self.degree)
+        U = np.empty((1 + X.shape[1], len(X)))
+        U[0], U[1:] = math.sqrt(self.coef0), math.sqrt(self.gamma) * X.T
+        return power_features(U[0 if self.coef0 else 1 :].T, self.degree)
 
 
 class Sigmoid(DotProductKernel, GammaKernel):

@@ -31,7 +31,7 @@ def power_features(U: Floats, degree: int) -> Floats:
     """φ(u) for each row u of U, such that φ(u)·φ(v) = (u·v)ᵖ."""
     factors, counts = monomials(U.shape[1], degree)
     variables = np.ascontiguousarray(U.T)
-    phi = np.sqrt(counts)[:, None] * variables[factors[:, 0]]
+    phi = np.sqrt(counts)[:, None] * variables.take(factors[:, 0], 0)
     for chosen in factors.T[1:]:
-        phi *= variables[chosen]
+        phi *= variables.take(chosen, 0)
     return np.asarray(phi.T)
