@@ -37,11 +37,11 @@ def test_the_witness_of_xor_is_its_crossing_diagonals():
     assert witness.hulls["-1"].tolist() == [[-1, -1], [1, 1]]
 
 
-@pytest.mark.parametrize("gap", [1e-3, 1e-5, 1e-8, 1e-11])
+@pytest.mark.parametrize("gap", [1e-3, 1e-5, 1e-8, 1e-11, 1e-14])
 def test_a_thin_gap_is_never_called_an_overlap(gap):
     result = fit([[0], [1], [1 + gap], [2]], [-1, -1, 1, 1], C="inf")
-    assert result.status == ("optimal" if gap >= 1e-8 else "ill_conditioned")
-    assert result.margin is None or result.margin == pytest.approx(gap, rel=1e-6)
+    assert result.status == ("optimal" if gap >= 1e-11 else "ill_conditioned")
+    assert result.margin is None or result.margin == pytest.approx((1 + gap) - 1, rel=1e-6, abs=0)
     if result.model:
         assert result.margin == pytest.approx(gap, rel=1e-4)
 
