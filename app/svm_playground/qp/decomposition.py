@@ -98,9 +98,9 @@ def _solve_part(
 
 
 def _newton_in_smo_steps(rows: int, free: int) -> float:
-    """What three Newton steps cost, from measured microseconds for each method's step."""
+    """What five Newton steps cost, from measured microseconds for each method's step."""
     newton_step = 100 + rows**2 / 1200 + free**2 / 300 + free**3 / 120_000
-    return 3 * newton_step / (5 + rows / 350)
+    return 5 * newton_step / (5 + rows / 350)
 
 
 def _newton_on_a_convex_bound(

@@ -7,7 +7,6 @@ With βᵢ = αᵢyᵢ this is: minimise ½βᵀKβ − yᵀβ with Σβ = 0, an
 """
 
 from contextlib import suppress
-from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -57,15 +56,16 @@ def gram_matrix(kernel: Kernel, X: Floats, budget: Budget, *, cold: bool = True)
         return LowRank(centred, np.abs(centred) + (0 if phi is X else np.abs(phi)))
     if n <= FEW_ROWS:
         return whole_matrix(kernel, X, budget)
-    if isinstance(kernel, Rbf) and d <= 2:
-        form = GaussGrid if GaussGrid.pays_off(kernel, X) else _on_demand
-        wide = partial(form, kernel, X, budget)
-        band = GaussBand(kernel, X, wide, budget.memory)
-        return band if band.pays_off else wide()
-    if cold and kernel.is_valid and fits_whole(n, budget):
+    is_plane_rbf = isinstance(kernel, Rbf) and d <= 2
+    if isinstance(kernel, Rbf) and is_plane_rbf:
+        band = GaussBand(kernel, X, lambda: _without_entries(kernel, X, budget), budget.memory)
+        if band.pays_off:
+            return band
+    # In the plane, RBF needs few of its rows, and has a quick way to multiply by them.
+    if cold and kernel.is_valid and fits_whole(n, budget) and not (is_plane_rbf and n > 600):
         with suppress(LimitError):  # the solver has a way to report that time ran out
             return whole_matrix(kernel, X, budget)
-    return _on_demand(kernel, X, budget)
+    return _without_entries(kernel, X, budget)
 
 
 def fits_whole(n: int, budget: Budget) -> bool:
@@ -77,7 +77,9 @@ def whole_matrix(kernel: Kernel, X: Floats, budget: Budget) -> Dense:
     return Dense(against_all(X), _sizes(kernel, X, against_all))
 
 
-def _on_demand(kernel: Kernel, X: Floats, budget: Budget) -> OnDemand:
+def _without_entries(kernel: Kernel, X: Floats, budget: Budget) -> Matrix:
+    if isinstance(kernel, Rbf) and GaussGrid.pays_off(kernel, X):
+        return GaussGrid(kernel, X, budget)
     against_all = KernelRows(kernel, X, budget)
     return OnDemand(
         block=lambda rows, columns: kernel_values(kernel, X[rows], X[columns], budget),

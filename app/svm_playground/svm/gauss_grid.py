@@ -65,7 +65,7 @@ class GaussGrid(Matrix):
         """Whether the points lie in a plane, and are many for each tile."""
         if X.shape[1] > 2 or len(X) < 400:
             return False
-        return bool(np.prod(_in_nodes(kernel, X).max(axis=1) / TILE + 1) < len(X) / 80)
+        return bool(np.prod(_in_nodes(kernel, X).max(axis=1) / TILE + 1) < len(X) / 150)
 
     def times(self, v: Floats, rows: Indices | None = None) -> Floats:
         grid, product = np.zeros(self._shape), np.zeros(len(v))

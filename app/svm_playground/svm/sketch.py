@@ -9,7 +9,7 @@ import math
 import numpy as np
 from scipy.linalg.lapack import dpstrf, dtrtri
 
-from svm_playground.arrays import Floats, largest
+from svm_playground.arrays import Floats, Indices, largest
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.low_rank import LowRank
 from svm_playground.qp.newton import newton
@@ -17,8 +17,11 @@ from svm_playground.svm.dual import FEW_ROWS, dual_problem, has_short_features
 from svm_playground.svm.gram import kernel_values
 from svm_playground.svm.training import TrainingSet
 
-# How far one multiplier, times what the landmarks leave unexplained, may move g.
-ALLOWED_ERROR = 0.01
+# A sketch leaves part of K(x, x) unexplained. It aims to keep that part, times C, below GOOD. It is
+# of no use above USEFUL, although multipliers seldom come near a C beyond LARGE_C.
+GOOD, USEFUL, LARGE_C = 0.05, 2, 100
+# Whatever C is, it may leave no more than this fraction.
+MOST_UNEXPLAINED = 0.05
 ROUGH_TOLERANCE = 0.1
 
 
@@ -27,17 +30,27 @@ def sketched_guess(training: TrainingSet, budget: Budget) -> Floats | None:
     kernel, n, d = training.kernel, len(training.rows), training.X.shape[1]
     if n <= FEW_ROWS or has_short_features(kernel, n, d):
         return None
-    count = min(max(2 * math.isqrt(n), 64), 128)
+    count = min(4 * math.isqrt(n), 160)
     if training.is_hard_margin or not kernel.is_valid or 32 * count * n > budget.memory:
         return None
     X = training.X[training.rows]
     sample = X[np.random.default_rng(0).choice(n, count, replace=False)]
-    K = kernel_values(kernel, sample, sample, budget)
-    unexplained = max(ALLOWED_ERROR / largest(training.C), 1e-10 * largest(K.diagonal()))
-    L, order, rank, _ = dpstrf(K, tol=unexplained, lower=1)
-    if not 0 < rank <= 0.7 * count:
+    landmarks, L = _landmarks(kernel_values(kernel, sample, sample, budget), largest(training.C))
+    if not len(landmarks):
         return None
-    inverse = np.tril(dtrtri(L[:rank, :rank], lower=1)[0])
-    features = (inverse @ kernel_values(kernel, sample[order[:rank] - 1], X, budget)).T
+    inverse = np.tril(dtrtri(L, lower=1)[0])
+    features = (inverse @ kernel_values(kernel, sample[landmarks], X, budget)).T
     sketch = dual_problem(training, LowRank(features, np.abs(features)))
     return newton(sketch, sketch.at(np.zeros(n)), ROUGH_TOLERANCE, budget)[0].beta
+
+
+def _landmarks(K: Floats, C: float) -> tuple[Indices, Floats]:
+    """The sample's landmarks, if it has any, and their L. Each is the least explained so far."""
+    size = largest(K.diagonal())
+    aim = max(min(GOOD / C, MOST_UNEXPLAINED * size), 1e-10 * size)
+    L, order, rank, _ = dpstrf(K, tol=aim, lower=1)
+    # The rest of the sample stands for the points that are not in it.
+    if rank > (most := 7 * len(K) // 10):
+        is_useful = L[most, most] ** 2 <= min(USEFUL / min(C, LARGE_C), MOST_UNEXPLAINED * size)
+        rank = most if is_useful else 0
+    return order[:rank] - 1, L[:rank, :rank]
