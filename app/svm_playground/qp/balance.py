@@ -22,6 +22,11 @@ class Balancer:
     def __init__(self, K: Factorable) -> None:
         self._K = K
         self._iteration_pays = True
+        self._roughness = 0.1
+
+    def take_more_care(self) -> None:
+        """For when a step went badly, as a rough answer may be to blame."""
+        self._roughness /= 10
 
     def solve(
         self, rows: Indices, ridge: Floats, residual: Floats, missing: float
@@ -33,7 +38,9 @@ class Balancer:
             and self._iteration_pays
             and (most := K.products_per_solve(len(rows)))
         ):
-            delta, b, steps = _by_conjugate_gradients(K, rows, ridge, residual, missing, most)
+            delta, b, steps = _by_conjugate_gradients(
+                K, rows, ridge, residual, missing, most, self._roughness
+            )
             self._iteration_pays = steps < 0.7 * most
             if steps < most:
                 return delta, b
@@ -55,7 +62,13 @@ def _by_cholesky(
 
 
 def _by_conjugate_gradients(
-    K: Factorable, rows: Indices, ridge: Floats, residual: Floats, missing: float, most_steps: int
+    K: Factorable,
+    rows: Indices,
+    ridge: Floats,
+    residual: Floats,
+    missing: float,
+    most_steps: int,
+    roughness: float,
 ) -> tuple[Floats, float, int]:
     """δ, b and the steps taken. A rough δ will do, as the next Newton step corrects it."""
     times, n = K.among(rows), len(rows)
@@ -72,7 +85,7 @@ def _by_conjugate_gradients(
         # The step aims to leave the residual ridge·δ, so the error must be small beside that.
         squared, aim = float(error.dot(error)), ridge * delta
         first = first or squared
-        if squared <= max(min(0.01 * first, 0.04 * aim.dot(aim)), 1e-12 * first):
+        if squared <= max(roughness**2 * min(first, 4 * aim.dot(aim)), 1e-12 * first):
             return delta, b, step
         scaled = scaling * error
         size, old_size = scaled.dot(error), size

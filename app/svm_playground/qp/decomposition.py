@@ -79,22 +79,24 @@ def _part(problem: Problem[Matrix], point: Point, block: Dense, rows: Indices) -
 def _solve_part(
     part: Problem[Dense], start: Point, goal: float, patience: float, budget: Budget
 ) -> tuple[Point, int]:
-    """SMO, until it has cost about as much as Newton is expected to; then Newton."""
+    """SMO, for `patience` times what Newton would cost, or up to all of that while on course."""
     beta, e, K = start.beta.copy(), start.e.copy(), part.K.entries
     run = smo_steps(K.__getitem__, K.diagonal().copy(), part.lo, part.hi, beta, e, goal)
-    steps = 0
+    point, steps = start, 0
     while not budget.is_spent():
-        free = int(np.count_nonzero(part.is_free(beta)))
-        burst = min(int(patience * _newton_in_smo_steps(len(beta), free)) - steps, LONGEST_BURST)
+        cost = _newton_in_smo_steps(len(beta), int(np.count_nonzero(part.is_free(beta))))
+        spent = min(steps / cost, 1)
+        is_on_course = point.violation < start.violation ** (1 - spent) * goal**spent
+        burst = min(int(cost if is_on_course else patience * cost) - steps, LONGEST_BURST)
         if burst < SHORTEST_BURST:
             method = newton if part.convex else _newton_on_a_convex_bound
-            point, taken = method(part, Point.measure(part, beta, e), goal, budget)
+            point, taken = method(part, point, goal, budget)
             return point, steps + taken
         taken = len(list(islice(run, burst)))
-        steps += taken
+        point, steps = Point.measure(part, beta, e), steps + taken
         if taken < burst:
             break
-    return Point.measure(part, beta, e), steps
+    return point, steps
 
 
 def _newton_in_smo_steps(rows: int, free: int) -> float:

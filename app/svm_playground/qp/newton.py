@@ -14,6 +14,7 @@ doubles with each good step until it no longer matters.
 import math
 
 import numpy as np
+from scipy.linalg.blas import dasum
 
 from svm_playground.arrays import Floats, Indices, largest
 from svm_playground.qp.balance import Balancer
@@ -52,14 +53,15 @@ def newton(
             u, r, growth = _line_search(problem, u, beta, r, sigma, target, dr)
         except np.linalg.LinAlgError:
             rows, growth = np.arange(len(r)), FAILED
+        if growth == SHORTENED:
+            balancer.take_more_care()
         beta = problem.clip(u)
-        stray = float(np.abs(u - beta).dot(problem.ones))
+        stray = dasum(u - beta)
         sigma *= INSIDE_THE_BOX if growth == ACCURATE and not stray else growth
 
+        # Measuring a point costs half a step, so look mainly when it may be the answer.
         is_last = step - last_gain > PATIENCE or budget.is_spent()
-        is_close = stray * scale <= 10 * tolerance and largest(np.abs(r[rows])) <= max(
-            2 * tolerance, ROUNDING * scale * np.abs(u).dot(problem.ones)
-        )
+        is_close = stray * scale <= 10 * tolerance and _is_level(r[rows], u, scale, tolerance)
         if is_last or is_close or not step % STEPS_BETWEEN_LOOKS:
             point = problem.at(problem.nearest_feasible(beta))
             if point.settles(tolerance):
@@ -79,6 +81,11 @@ def _first_sigma(problem: Problem[Factorable], start: Point, scale: float) -> fl
     width, size = largest(problem.hi - problem.lo), largest(np.abs(start.beta))
     reach = min(width, max(50 / scale, size))
     return max(reach, 1e-250) / min(2.0, 2 * math.sqrt(start.violation))
+
+
+def _is_level(r_in_play: Floats, u: Floats, scale: float, tolerance: float) -> bool:
+    """Whether the rows in play have no residual to speak of."""
+    return largest(np.abs(r_in_play)) <= max(2 * tolerance, ROUNDING * scale * dasum(u))
 
 
 def _full_step(
@@ -125,7 +132,7 @@ def _line_search(
         return target, r + dr, ACCURATE if abs(slope) <= -0.1 * first else TAKEN
     du = target - u
     # Along a direction that K hardly sees, the slope is mere rounding.
-    if slope <= problem.K.rounding(du) * float(np.abs(du).dot(problem.ones)):
+    if slope <= problem.K.rounding(du) * dasum(du):
         return target, r + dr, ACCURATE
     t, below, above = 1.0, 0.0, 1.0
     curvature, squared = -float(dr.dot(du)), dr * shift

@@ -32,6 +32,8 @@ M = TypeVar("M", bound=Matrix)
 FEW_ROWS = 260
 # Up to this many, a fit from nothing needs so much of the matrix that it may as well have it all.
 WHOLE_MATRIX_ROWS = 1500
+# In a plane fewer rows are free, so less of it is needed.
+WHOLE_IN_A_PLANE = 600
 
 
 def dual_problem(training: TrainingSet, K: M) -> Problem[M]:
@@ -56,13 +58,11 @@ def gram_matrix(kernel: Kernel, X: Floats, budget: Budget, *, cold: bool = True)
         return LowRank(centred, np.abs(centred) + (0 if phi is X else np.abs(phi)))
     if n <= FEW_ROWS:
         return whole_matrix(kernel, X, budget)
-    is_plane_rbf = isinstance(kernel, Rbf) and d <= 2
-    if isinstance(kernel, Rbf) and is_plane_rbf:
+    if isinstance(kernel, Rbf) and d <= 2:
         band = GaussBand(kernel, X, lambda: _without_entries(kernel, X, budget), budget.memory)
         if band.pays_off:
             return band
-    # In the plane, RBF needs few of its rows, and has a quick way to multiply by them.
-    if cold and kernel.is_valid and fits_whole(n, budget) and not (is_plane_rbf and n > 600):
+    if cold and kernel.is_valid and fits_whole(n, budget) and (d > 2 or n <= WHOLE_IN_A_PLANE):
         with suppress(LimitError):  # the solver has a way to report that time ran out
             return whole_matrix(kernel, X, budget)
     return _without_entries(kernel, X, budget)

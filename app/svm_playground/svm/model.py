@@ -82,7 +82,7 @@ class Model(Spec):
 
     def decision(self, points: ArrayLike, budget: Budget = UNLIMITED) -> Floats:
         """g(x) for each point, given in raw coordinates."""
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), one_blas_thread:
             Z = self.standardized(as_points(points, d=len(self.extent.mean)))
             check_domain(self.kernel, Z, standardized=self.standardize is not None)
             g = self.expansion(Z, budget) + self.bias

@@ -20,9 +20,9 @@ from svm_playground.svm.training import TrainingSet
 # A sketch leaves part of K(x, x) unexplained. It aims to keep that part, times C, below GOOD. It is
 # of no use above USEFUL, although multipliers seldom come near a C beyond LARGE_C.
 GOOD, USEFUL, LARGE_C = 0.05, 2, 100
-# Whatever C is, it may leave no more than this fraction.
-MOST_UNEXPLAINED = 0.05
-ROUGH_TOLERANCE = 0.1
+# Whatever C is, it may leave no more than this part of the variance in feature space.
+MOST_UNEXPLAINED = 0.03
+ROUGH_TOLERANCES = 0.1, 1e-3, 1e-5
 
 
 def sketched_guess(training: TrainingSet, budget: Budget) -> Floats | None:
@@ -41,16 +41,22 @@ def sketched_guess(training: TrainingSet, budget: Budget) -> Floats | None:
     inverse = np.tril(dtrtri(L, lower=1)[0])
     features = (inverse @ kernel_values(kernel, sample[landmarks], X, budget)).T
     sketch = dual_problem(training, LowRank(features, np.abs(features)))
-    return newton(sketch, sketch.at(np.zeros(n)), ROUGH_TOLERANCE, budget)[0].beta
+    point = sketch.at(np.zeros(n))
+    for tolerance in ROUGH_TOLERANCES:
+        point, _ = newton(sketch, point, tolerance, budget)
+        # Many more free rows than features means that most have yet to find their bound.
+        if np.count_nonzero(sketch.is_free(point.beta)) <= 2 * len(landmarks) + 20:
+            return point.beta
+    return None
 
 
 def _landmarks(K: Floats, C: float) -> tuple[Indices, Floats]:
     """The sample's landmarks, if it has any, and their L. Each is the least explained so far."""
-    size = largest(K.diagonal())
-    aim = max(min(GOOD / C, MOST_UNEXPLAINED * size), 1e-10 * size)
+    most_unexplained = MOST_UNEXPLAINED * (K.trace() / len(K) - K.mean())
+    aim = max(min(GOOD / C, most_unexplained), 1e-10 * largest(K.diagonal()))
     L, order, rank, _ = dpstrf(K, tol=aim, lower=1)
     # The rest of the sample stands for the points that are not in it.
     if rank > (most := 7 * len(K) // 10):
-        is_useful = L[most, most] ** 2 <= min(USEFUL / min(C, LARGE_C), MOST_UNEXPLAINED * size)
+        is_useful = L[most, most] ** 2 <= min(USEFUL / min(C, LARGE_C), most_unexplained)
         rank = most if is_useful else 0
     return order[:rank] - 1, L[:rank, :rank]

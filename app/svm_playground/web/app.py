@@ -1,6 +1,7 @@
 """The application: the page, the API and what guards them."""
 
 import asyncio
+import gc
 import importlib
 import pkgutil
 from collections.abc import AsyncIterator
@@ -74,8 +75,10 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # After the first picture, and before the first hard margin needs them.
     asyncio.get_running_loop().call_later(1.5, Thread(target=_load_slow_modules, daemon=True).start)
+    gc.freeze()  # or the collector would stop a drag now and then to look through every module
     with one_blas_thread:
         yield
+    gc.unfreeze()
 
 
 def _load_slow_modules() -> None:

@@ -109,8 +109,9 @@ class _Job(Generic[T]):
         return not self._was_cut_short
 
     def _checkpoint(self) -> bool:
-        """Called from the job's thread now and then: whether it should stop."""
+        """Called from the job's threads now and then: whether it should stop."""
         if self.gives_way_to:
             self.gives_way_to.wait(LONGEST_PAUSE_SECONDS)
-        self._was_cut_short = self._is_called_off
+        if self._is_called_off:
+            self._was_cut_short = True
         return self._was_cut_short

@@ -5,6 +5,7 @@ measured before it is parsed, and a large reply is written in pieces.
 """
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -13,6 +14,7 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
+from pydantic_core import from_json
 
 #: About how many values are written at once, which takes a few milliseconds.
 PIECE = 100_000
@@ -34,10 +36,19 @@ class LargeJsonRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def measure_first(request: Request) -> Response:
+            request = _QuickRequest(request.scope, request.receive)
             request.app.state.settings.limits.check_json(await request.body())
             return await handle(request)
 
         return measure_first if self.body_field else handle
+
+
+class _QuickRequest(Request):
+    async def json(self) -> Any:
+        """pydantic's parser is quicker, but FastAPI can explain only the usual one's errors."""
+        with suppress(ValueError):
+            return from_json(await self.body())
+        return await super().json()
 
 
 def _size(value: object) -> int:

@@ -4,6 +4,7 @@ import { fit } from "../core/fit.js";
 import { rich, t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 import { find, findAll, h, press } from "../ui/dom.js";
+import { legible } from "../ui/legible.js";
 import { whole } from "../ui/number-box.js";
 import { slider } from "../ui/slider.js";
 
@@ -76,7 +77,7 @@ export function startKernel() {
     }
     renderValues();
   });
-  fit.watch(renderValues);
+  fit.watch(legible(renderValues));
 }
 
 /** @param {string} type */

@@ -5,6 +5,7 @@ import { formatNumber, formatPercent, formatVector } from "../core/format.js";
 import { say, t } from "../core/i18n.js";
 import { store } from "../core/store.js";
 import { find } from "../ui/dom.js";
+import { legible } from "../ui/legible.js";
 import { keyed, setText } from "../ui/slots.js";
 import { advice } from "./advice.js";
 
@@ -20,13 +21,14 @@ export function startSummary() {
   /** @type {number | undefined} */
   let timer;
   function render() {
+    renderNumbers(fit.value);
     renderStatus();
     renderAdvice();
     clearTimeout(timer);
     timer = setTimeout(() => write("spoken-summary", spoken()), SPOKEN_AFTER);
   }
-  fit.watch(renderNumbers);
-  for (const cell of [fit, outage]) cell.watch(render);
+  fit.watch(legible(render));
+  outage.watch(render);
   stale.watch(renderStatus);
 }
 

@@ -57,7 +57,8 @@ export async function get(path, signal) {
  */
 export async function post(path, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  const init = { method: "POST", headers, body: JSON.stringify(body), signal };
+  /** @type {RequestInit} A visit to the browser's cache would only delay the answer. */
+  const init = { method: "POST", headers, body: JSON.stringify(body), signal, cache: "no-store" };
   return orUnreachable((await request(path, init)).json(), signal);
 }
 

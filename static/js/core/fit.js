@@ -53,6 +53,7 @@ export function startFitting(frame) {
       }, NOTICEABLE);
       return answer(question, signal).finally(() => clearTimeout(timer));
     },
+    isUrgent: true,
     receive,
     fail(error, question) {
       if (error.retryAfter === null) return receive(refuse(question.scene, error.reason), question);

@@ -3,6 +3,8 @@ import { store } from "./store.js";
 
 /** The row that every view marks, or null. Any view may set it. */
 export const highlight = new Cell(/** @type {number | null} */ (null));
+/** The row being dragged, or null. */
+export const lifted = new Cell(/** @type {number | null} */ (null));
 
 let rows = 0;
 store.watch(["labels"], ({ labels }) => {

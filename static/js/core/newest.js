@@ -1,7 +1,10 @@
 import { ApiError } from "./api.js";
+import { lifted } from "./highlight.js";
 
 /** How long an overtaken request may keep a newer one waiting, in milliseconds. */
 const PATIENCE = 1000;
+/** In a drag, a job rests this many times as long as it worked, leaving the rest to the fit. */
+const REST = 3;
 
 /**
  * Keeps one request in flight. Of the inputs that arrive meanwhile only the newest is sent, and
@@ -12,10 +15,11 @@ const PATIENCE = 1000;
  * @param {(input: Input, signal: AbortSignal) => Promise<Output>} job.send
  * @param {(output: Output, input: Input) => void} job.receive
  * @param {(error: ApiError, input: Input) => void} job.fail Called before each retry too.
+ * @param {boolean} [job.isUrgent] Whether it goes on without rest while a point is dragged.
  * @param {AbortSignal} [until]
  * @returns {(input: Input) => void}
  */
-export function newest({ send, receive, fail }, until) {
+export function newest({ send, receive, fail, isUrgent = false }, until) {
   /** @type {{input: Input} | null} */
   let waiting = null;
   /** @type {AbortController | null} */
@@ -34,6 +38,7 @@ export function newest({ send, receive, fail }, until) {
         overdue = true;
         if (waiting) flight?.abort();
       }, PATIENCE);
+      const started = performance.now();
       try {
         const output = await send(input, signal);
         if (!signal.aborted) receive(output, input);
@@ -41,6 +46,8 @@ export function newest({ send, receive, fail }, until) {
         if (!signal.aborted) await recover(error, input).catch(reportError);
       }
       clearTimeout(timer);
+      if (!isUrgent && lifted.value !== null)
+        await restInDrag(REST * (performance.now() - started));
     }
     flight = null;
   }
@@ -64,4 +71,13 @@ export function newest({ send, receive, fail }, until) {
     if (!flight) run();
     else if (overdue) flight.abort();
   };
+}
+
+/** @param {number} milliseconds Cut short when the drag ends. */
+function restInDrag(milliseconds) {
+  const over = AbortSignal.timeout(Math.ceil(milliseconds));
+  return new Promise((resume) => {
+    over.addEventListener("abort", resume);
+    lifted.watch((row) => row === null && resume(null), over);
+  });
 }

@@ -1,7 +1,7 @@
 /** The plot by keyboard: a crosshair that places, picks up and moves points. */
 
 import { formatVector } from "../core/format.js";
-import { highlight } from "../core/highlight.js";
+import { highlight, lifted } from "../core/highlight.js";
 import { className, t } from "../core/i18n.js";
 import { opposite } from "../core/scene.js";
 import { store } from "../core/store.js";
@@ -9,7 +9,6 @@ import { find } from "../ui/dom.js";
 import { announce } from "../ui/toast.js";
 import { addAt, brush, erase, flip, moveTo, rowsNear } from "./editing.js";
 import { inSight, span } from "./frame.js";
-import { lifted } from "./plot.js";
 import { describePoint, inspect } from "./tooltip.js";
 import { centre, confine, fitView, frame, moveView, positionAt, zoom } from "./view.js";
 

@@ -5,7 +5,7 @@
 
 import { Cell } from "../core/cell.js";
 import { fit, stale, surface } from "../core/fit.js";
-import { highlight } from "../core/highlight.js";
+import { highlight, lifted } from "../core/highlight.js";
 import { differ } from "../core/scene.js";
 import { store } from "../core/store.js";
 import { findAll } from "../ui/dom.js";
@@ -38,8 +38,6 @@ export const layers = new Cell([
 ]);
 /** Set this to draw another classifier in place of the fit, and to null to go back. */
 export const substitute = new Cell(/** @type {Drawing | null} */ (null));
-/** The row being dragged. */
-export const lifted = new Cell(/** @type {number | null} */ (null));
 
 /** @type {Set<number>} */
 const dirty = new Set();

@@ -1,14 +1,13 @@
 /** Mouse, pen and touch on the plot. */
 
 import { settled } from "../core/fit.js";
-import { highlight } from "../core/highlight.js";
+import { highlight, lifted } from "../core/highlight.js";
 import { opposite } from "../core/scene.js";
 import { store } from "../core/store.js";
 import { find } from "../ui/dom.js";
 import { addAt, brush, erase, flip, moveTo, rowsNear, sprayAt, tool } from "./editing.js";
 import { inSight } from "./frame.js";
 import { between, distance } from "./pixels.js";
-import { lifted } from "./plot.js";
 import { inspect } from "./tooltip.js";
 import { frame, moveView, pixelOf } from "./view.js";
 
@@ -27,6 +26,8 @@ const pad = find("#plot-pad");
 const pointers = new Map();
 /** @type {{stroke: Stroke, start: Pair, last: Pair, moving: boolean} | null} */
 let press = null;
+/** @type {PointerEvent | null} A move that pointermove has yet to report. */
+let early = null;
 
 /** @type {Stroke} */
 const PAN = { drag: (to, from) => moveView(from, to) };
@@ -39,8 +40,10 @@ export function startPointer() {
   pad.addEventListener("pointermove", move);
   // pointermove waits for the next frame. An idle server can use that time to refit.
   pad.addEventListener("pointerrawupdate", (event) => {
-    if (lifted.value !== null && settled.value) move(/** @type {PointerEvent} */ (event));
+    early = /** @type {PointerEvent} */ (event);
+    moveEarly();
   });
+  settled.watch(() => queueMicrotask(moveEarly));
   pad.addEventListener("pointerup", up);
   pad.addEventListener("pointercancel", up);
   pad.addEventListener("pointerleave", (event) => {
@@ -63,8 +66,13 @@ function down(event) {
   press = { stroke: strokeFor(event, pixel), start: pixel, last: pixel, moving: false };
 }
 
+function moveEarly() {
+  if (early && lifted.value !== null && settled.value) move(early);
+}
+
 /** @param {PointerEvent} event */
 function move(event) {
+  early = null;
   const pixel = pixelOf(event);
   const before = pointers.get(event.pointerId);
   if (!before) return hover(event, pixel);

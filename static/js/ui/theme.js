@@ -34,6 +34,17 @@ function readColors() {
 export const faded = (color, opacity) => color.replace(")", `, ${opacity})`);
 
 /**
+ * The opaque colour that `faded(color, opacity)` shows over `ground`. It is quicker to fill with.
+ * @param {string} ground
+ * @param {string} color
+ * @param {number} opacity
+ */
+export function tinted(ground, color, opacity) {
+  const [under, over] = [ground, color].map((rgb) => rgb.slice(4, -1).split(",").map(Number));
+  return `rgb(${under.map((value, at) => Math.round(value + opacity * (over[at] - value)))})`;
+}
+
+/**
  * @param {Colors} colors
  * @param {number} label
  */

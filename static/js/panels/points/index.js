@@ -8,6 +8,7 @@ import { store } from "../../core/store.js";
 import { brush } from "../../plot/editing.js";
 import { centre, holdView, positionAt } from "../../plot/view.js";
 import { find, findAll, h } from "../../ui/dom.js";
+import { legible } from "../../ui/legible.js";
 import { spell } from "../../ui/number-box.js";
 import { DIGITS, pointRow } from "./row.js";
 import { offerSupportOnly } from "./support.js";
@@ -159,12 +160,13 @@ export function open(root, until) {
     focusOn(sheet.order.indexOf(scene.points.length), 1);
   });
 
+  const refresh = legible(render, until);
   store.watch(
     ["points", "labels", "features", "fit_on", "feature_names", "options", "hidden"],
-    render,
+    refresh,
     until,
   );
-  fit.watch(render, until);
+  fit.watch(refresh, until);
   highlight.watch((row) => {
     if (sheet.scene.points !== store.scene.points) return;
     table.update(sheet.order.length);

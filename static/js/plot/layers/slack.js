@@ -42,7 +42,8 @@ export const slack = {
  * @type {(p: Pair, a: Pair, b: Pair) => number}
  */
 function along(p, a, b) {
-  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
   return ((p[0] - a[0]) * dx + (p[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
 }
 
@@ -67,8 +68,13 @@ function footOnCurves(pixel, curves) {
     const last = curve.length - 1;
     const open = curve[0][0] !== curve[last][0] || curve[0][1] !== curve[last][1];
     for (let end = 1; end <= last; end++) {
-      const share = along(pixel, curve[end - 1], curve[end]);
-      const foot = between(curve[end - 1], curve[end], Math.min(1, Math.max(0, share)));
+      const a = curve[end - 1];
+      const b = curve[end];
+      // Most segments lie too far to one side to be worth measuring.
+      const aside = Math.max(Math.min(a[0], b[0]) - pixel[0], pixel[0] - Math.max(a[0], b[0]), 0);
+      if (aside * aside >= least) continue;
+      const share = along(pixel, a, b);
+      const foot = between(a, b, Math.min(1, Math.max(0, share)));
       const distance = (foot[0] - pixel[0]) ** 2 + (foot[1] - pixel[1]) ** 2;
       if (distance >= least) continue;
       least = distance;

@@ -1,5 +1,5 @@
 import { rich } from "../../core/i18n.js";
-import { faded } from "../../ui/theme.js";
+import { faded, tinted } from "../../ui/theme.js";
 import { pathOf, SAMPLE_LINE, stroke } from "../marks.js";
 
 const MARGIN_DASH = [4.5, 3];
@@ -22,8 +22,8 @@ export const regions = {
       context.fillStyle = color;
       context.fill(pathOf(frame, rings), "evenodd");
     };
-    fill(regions.positive, faded(colors.positive, 0.15));
-    fill(regions.negative, faded(colors.negative, 0.15));
+    fill(regions.positive, tinted(colors.plot, colors.positive, 0.15));
+    fill(regions.negative, tinted(colors.plot, colors.negative, 0.15));
     if (showsMargins(scene)) fill(regions.band, faded(colors.plot, 0.6));
   },
 };
