@@ -24,7 +24,7 @@ if __name__ == "__main__":
     modules = PARTS | ON_REQUEST
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(modules))
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=4242)
     options = parser.parse_args()
     for part in options.parts or PARTS:
         getattr(import_module(f"benchmarks.{modules[part]}"), part)(options.seed)

@@ -6,7 +6,8 @@ import numpy as np
 
 
 def make(shape, n, seed):
-    """n labelled points: a shape in the plane, a 6-D `shell`, or `blobs-<d>` with d features."""
+    """n labelled points in the plane, or in a `saddle` (5 features), a `shell` (6), `votes` (40
+    that are 0 or 1) or `blobs-<d>`."""
     random = np.random.default_rng(seed)
     y = np.resize([-1.0, 1.0], n)
     random.shuffle(y)
@@ -25,6 +26,14 @@ def make(shape, n, seed):
     if shape == "wave":
         X = random.uniform(-2, 2, (n, 2))
         return X, np.where(X[:, 1] - np.sin(2 * X[:, 0]) > 0.3 * noise[:, 0], 1.0, -1.0)
+    if shape == "islands":
+        centres = np.random.default_rng(1).normal(size=(12, 2)) * (1.8, 1)
+        return centres[2 * random.integers(6, size=n) + (y > 0)] + 0.3 * noise, y
+    if shape == "saddle":
+        X = random.normal(size=(n, 5))
+        return X, np.where(X[:, 0] * X[:, 1] + X[:, 2] / 2 > 0.3 * noise[:, 0], 1.0, -1.0)
+    if shape == "votes":
+        return 1.0 * (random.random((n, 40)) < 0.4 + np.outer(y, np.linspace(-0.2, 0.2, 40))), y
     if shape == "shell":
         return random.normal(size=(n, 6)) * np.where(y > 0, 0.6, 1.3)[:, None], y
     d = int(shape.removeprefix("blobs-"))
@@ -67,7 +76,7 @@ class Case:
 
 EVERYDAY = [Case("moons", "linear", 1), Case("moons", "rbf", 1)]
 
-# The solver's constants were chosen on these shapes, with seed 0.
+# The solver's constants were chosen on these shapes, `wave` and `shell`, with seeds 0 to 2.
 CASES = [
     *EVERYDAY,
     Case("blobs-2", "linear", 100),
@@ -86,8 +95,12 @@ CASES = [
 
 # Nothing was tuned on these.
 UNSEEN = [
-    Case("wave", "linear", 10),
-    Case("wave", "polynomial", 10, gamma=0.5, degree=4),
-    Case("wave", "rbf", 30, gamma=3),
-    Case("shell", "rbf", 3, gamma=0.15),
+    Case("islands", "linear", 3),
+    Case("islands", "polynomial", 3, gamma=0.3, degree=4),
+    Case("islands", "rbf", 5, gamma=0.7),
+    Case("islands", "rbf", 50, gamma=25),
+    Case("saddle", "polynomial", 10, gamma=0.2),
+    Case("saddle", "rbf", 2, gamma=0.2),
+    Case("votes", "linear", 1),
+    Case("votes", "rbf", 4, gamma=0.03),
 ]

@@ -165,3 +165,19 @@ def test_a_visit_leaves_the_students_own_points_alone(pair):
     pair.evaluate("(await import('./static/js/core/saving.js')).visit(argument)", other)
     pair.reload()
     assert pair.scene == own
+
+
+def test_figures_and_panels_catch_up_while_the_point_is_still_held(pair):
+    panel = pair.open_panel("dual")
+    before = panel.inner_text()
+    pair.hover(1, 0)
+    pair.page.mouse.down()
+    pair.page.mouse.move(*pair.pixel(2, 0), steps=12)
+
+    pair.wait_until("Math.abs(document.querySelector('#margin').textContent - 3) < 0.02")
+    expect(panel).not_to_have_text(before, use_inner_text=True)
+    pair.page.wait_for_timeout(500)
+    held = panel.inner_text()
+    pair.page.mouse.up()
+    pair.page.click("[data-panel='dual']")
+    expect(pair.open_panel("dual")).to_have_text(held, use_inner_text=True)

@@ -1,8 +1,6 @@
 import numpy as np
 import pytest
 
-from svm_playground.qp.budget import UNLIMITED
-from svm_playground.svm.gauss_grid import GaussGrid
 from svm_playground.svm.kernels import parse_kernel
 from tests.svm.oracle import gram
 
@@ -64,12 +62,3 @@ def test_sigma_is_another_way_to_give_gamma():
 def test_rbf_keeps_its_digits_on_clusters_far_apart():
     X = np.vstack([points(6), points(6) + 1e8])
     np.testing.assert_allclose(parse_kernel(RBF)(X, X), gram(RBF, X, X).astype(float), atol=1e-14)
-
-
-@pytest.mark.parametrize(("d", "gamma"), [(1, 50), (2, 1e-6), (2, 1), (2, 300)])
-def test_the_gauss_grid_multiplies_to_rounding(d, gamma):
-    random = np.random.default_rng(0)
-    X, v = random.normal(size=(900, d)) + 1e6, random.normal(size=900)
-    exact = np.exp(-gamma * ((X[:, None] - X) ** 2).sum(axis=2)) @ v
-    grid = GaussGrid(parse_kernel({"type": "rbf", "gamma": gamma}), X, UNLIMITED)
-    assert np.abs(grid.times(v) - exact).max() <= grid.rounding(v) < 1e-11

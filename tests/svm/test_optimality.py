@@ -18,7 +18,7 @@ from svm_playground.svm.fit import train
 from svm_playground.svm.kernels import Chi2
 from svm_playground.svm.settings import Settings
 from svm_playground.svm.training import TrainingSet
-from tests.svm import awkward
+from tests.svm import awkward, sizeable
 
 # Seeds on which an earlier solver hung, gave up needlessly or overstated its precision.
 ONCE_WRONG = [96, 1345, 1823, 2406, 8381, 10336, 10559, 10585]
@@ -28,6 +28,22 @@ def test_awkward_problems_are_never_answered_wrongly():
     statuses = [awkward.check(seed) for seed in [*range(500), *ONCE_WRONG]]
     assert {"optimal", "stationary", "not_separable", "unbounded"} <= set(statuses)
     assert statuses.count("ill_conditioned") < 0.08 * len(statuses)
+
+
+def test_sizeable_problems_of_every_kind_are_solved():
+    assert {sizeable.check(seed, most_rows=1200) for seed in range(120)} == {"optimal"}
+
+
+def test_a_multiplier_of_ten_to_the_eleventh_is_reached_beside_ordinary_ones():
+    assert {awkward.check(seed) for seed in (3263, 5419, 9957, 16897, 18418)} == {"optimal"}
+
+
+def test_duplicates_with_opposite_labels_do_not_stall_conjugate_gradients():
+    X, y = make("blobs-3", 900, seed=0)
+    X[:100] = X[100:200]
+    result = fit(X, y, kernel={"type": "laplacian", "gamma": 15}, C=25_000)
+    assert result.status == "optimal"
+    assert result.iterations < 50
 
 
 def kkt_violation(result, X, y, kernel, C):
@@ -58,6 +74,8 @@ def polynomial(degree, gamma):
         ("moons", 3000, {"type": "rbf", "gamma": 1}, 1),
         ("checkers", 3000, {"type": "rbf", "gamma": 4}, 100),
         ("rings", 800, {"type": "rbf", "gamma": 60}, 1),
+        ("rings", 4000, {"type": "rbf", "gamma": 60}, 1),
+        ("blobs-20", 1800, {"type": "rbf", "gamma": 0.05}, 10),
         ("blobs-1", 800, {"type": "rbf", "gamma": 3}, 10),
         ("blobs-20", 800, {"type": "rbf", "gamma": 0.05}, 10),
         ("moons", 800, {"type": "laplacian", "gamma": 1}, 10),
@@ -94,6 +112,13 @@ def test_weights_and_default_gamma_agree_with_scikit_learn(kernel, class_weight)
     oracle = SVC(kernel=kernel["type"], C=2, class_weight=theirs, tol=1e-10).fit(X, y, weights)
     result = fit(X, y, kernel=kernel, C=2, class_weight=class_weight, sample_weight=weights)
     np.testing.assert_allclose(result.decision, oracle.decision_function(X), atol=2e-5)
+
+
+@pytest.mark.parametrize(("shape", "gamma"), [("moons", 1), ("moons", 300), ("blobs-8", 0.1)])
+@pytest.mark.parametrize("n", [700, 2000])
+def test_a_fit_with_no_time_says_so_whatever_the_form_of_its_matrix(shape, gamma, n):
+    result = fit(*make(shape, n, seed=0), kernel={"type": "rbf", "gamma": gamma}, time_limit=1e-9)
+    assert (result.status, result.certificate.dual) == ("time_limit", 0)
 
 
 def test_a_stopped_fit_brackets_the_optimum():
