@@ -15,7 +15,7 @@ from svm_playground.svm.kernels import Rbf
 N = 900
 random = np.random.default_rng(0)
 V, SOME_ROWS = random.normal(size=N), np.sort(random.permutation(N)[:500])
-SPARSE = np.where(random.random(N) < 0.05, V, 0)
+SPARSE = np.where(random.random(N) < 0.03, V, 0)
 
 
 def points(d):

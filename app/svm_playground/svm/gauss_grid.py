@@ -11,12 +11,13 @@ each xᵢ gather from the nodes near it. Points are grouped in tiles that share 
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from svm_playground.arrays import Floats, Indices
 from svm_playground.cores import in_batches
-from svm_playground.qp.budget import Budget
+from svm_playground.qp.budget import UNLIMITED, Budget
 from svm_playground.qp.matrices import ROUNDING, Matrix
 from svm_playground.svm.gram import kernel_values
 from svm_playground.svm.kernels import Rbf
@@ -26,6 +27,8 @@ SPACING = 0.25
 REACH, RIM = 17, 12
 TILE = 28
 MOST_IN_A_TILE = 2500
+# A sum of this many kernel values is quicker to work out directly.
+FEW_TERMS = 40
 
 
 @dataclass(frozen=True)
@@ -44,21 +47,8 @@ class _Tile:
 class GaussGrid(Matrix):
     def __init__(self, kernel: Rbf, X: Floats, budget: Budget) -> None:
         self._kernel, self._X, self._budget = kernel, X, budget
-        position = _in_nodes(kernel, X)
-        self._shape = position.max(axis=1).astype(int) + 2 * RIM + 2
-        tile = (position // TILE).astype(int)
-        key = tile[0] * self._shape[1] + tile[1]
-        order = np.argsort(key, kind="stable")
-        # Tiles are shared out whole among the cores, so none may be very large.
-        ends = np.union1d(
-            np.diff(key[order]).nonzero()[0] + 1, np.arange(0, len(X), MOST_IN_A_TILE)[1:]
-        )
-        groups = np.split(order, ends)
-
-        def tiles(at: slice) -> list[_Tile]:
-            return [_Tile.of(rows, position[:, rows] + RIM, self._shape) for rows in groups[at]]
-
-        self._tiles = in_batches(tiles, len(groups), 100 * len(X))
+        self._position = _in_nodes(kernel, X)
+        self._shape = self._position.max(axis=1).astype(int) + 2 * RIM + 2
 
     @staticmethod
     def pays_off(kernel: Rbf, X: Floats) -> bool:
@@ -68,6 +58,9 @@ class GaussGrid(Matrix):
         return bool(np.prod(_in_nodes(kernel, X).max(axis=1) / TILE + 1) < len(X) / 150)
 
     def times(self, v: Floats, rows: Indices | None = None) -> Floats:
+        if len(used := (v != 0).nonzero()[0]) <= FEW_TERMS:
+            Z = self._X if rows is None else self._X[rows]
+            return np.asarray(v[used] @ kernel_values(self._kernel, self._X[used], Z, UNLIMITED))
         grid, product = np.zeros(self._shape), np.zeros(len(v))
         for tile in self._tiles:
             weights = v[tile.rows]
@@ -91,6 +84,22 @@ class GaussGrid(Matrix):
 
     def rounding(self, v: Floats) -> float:
         return ROUNDING * float(np.abs(v).sum())
+
+    @cached_property
+    def _tiles(self) -> list[_Tile]:
+        tile = (self._position // TILE).astype(int)
+        key = tile[0] * self._shape[1] + tile[1]
+        order = np.argsort(key, kind="stable")
+        # Tiles are shared out whole among the cores, so none may be very large.
+        cuts = np.arange(MOST_IN_A_TILE, len(key), MOST_IN_A_TILE)
+        groups = np.split(order, np.union1d(np.diff(key[order]).nonzero()[0] + 1, cuts))
+
+        def of_batch(at: slice) -> list[_Tile]:
+            return [
+                _Tile.of(rows, self._position[:, rows] + RIM, self._shape) for rows in groups[at]
+            ]
+
+        return in_batches(of_batch, len(groups), 100 * len(key))
 
 
 def _in_nodes(kernel: Rbf, X: Floats) -> Floats:
