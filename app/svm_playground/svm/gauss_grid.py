@@ -55,7 +55,9 @@ class GaussGrid(Matrix):
         """Whether the points lie in a plane, and are many for each tile."""
         if X.shape[1] > 2 or len(X) < 400:
             return False
-        return bool(np.prod(_in_nodes(kernel, X).max(axis=1) / TILE + 1) < len(X) / 150)
+        tiles = np.prod(_in_nodes(kernel, X).max(axis=1) / TILE + 1)
+        # The alternative, kernel values for each support vector, grows with the square of n.
+        return bool(tiles < min(len(X) ** 2 / 150_000, len(X) / 15))
 
     def times(self, v: Floats, rows: Indices | None = None) -> Floats:
         if len(used := (v != 0).nonzero()[0]) <= FEW_TERMS:
