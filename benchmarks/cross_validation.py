@@ -1,6 +1,6 @@
 """A 7×7 grid with 5 folds on 1,000 points: our search beside scikit-learn's GridSearchCV.
 
-Both get one core, the same folds and an RBF kernel. Times are processor times.
+Both get the same folds and an RBF kernel. Times are processor times, so a second core is no help.
 """
 
 import time

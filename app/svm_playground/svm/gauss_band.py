@@ -61,7 +61,7 @@ class GaussBand(Factorable):
         return self._other_form.block(rows, columns)
 
     def rounding(self, v: Floats) -> float:
-        return ROUNDING * float(np.abs(v).sum())
+        return ROUNDING * float(np.abs(v).sum()) if self._is_kept else self._other_form.rounding(v)
 
     def ridge_solve(self, rows: Indices, ridge: Floats, sides: Floats) -> Floats:
         """Entries far below the ridge are left out. The next Newton step makes up for them."""

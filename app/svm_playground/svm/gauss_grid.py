@@ -85,7 +85,8 @@ class GaussGrid(Matrix):
         return kernel_values(self._kernel, self._X[rows], self._X[columns], self._budget)
 
     def rounding(self, v: Floats) -> float:
-        return ROUNDING * float(np.abs(v).sum())
+        # Hundreds of nodes from the origin, a position itself is rounded by as much.
+        return ROUNDING * max(1, int(self._shape.max()) / 300) * float(np.abs(v).sum())
 
     @cached_property
     def _tiles(self) -> list[_Tile]:
