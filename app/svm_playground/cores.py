@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from functools import cache
 from typing import Any, TypeVar
@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 # More would only wait for memory, or for Python between numpy's calls.
-CORES = min(os.cpu_count() or 1, 8)
+MOST_CORES = 8
+_ours = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+CORES = min(_ours or 1, MOST_CORES)
 # Entries are handled this many at a time, so that they stay in the processor's cache.
 BATCH = 130_000
 # With fewer kernel values than this to compute, waking another thread costs more than it saves.
@@ -34,7 +36,7 @@ def in_batches(work: Callable[[slice], T], rows: int, entries: int, most: int = 
             total = _plus(total, work(slice(k * rows // count, (k + 1) * rows // count)))
         return total
 
-    helpers = {core: _pool().submit(copy_context().run, share_of, core) for core in range(1, cores)}
+    helpers = {core: _offer(share_of, core) for core in range(1, cores)}
     try:
         total: T = share_of(0)
         for core, helper in helpers.items():
@@ -44,6 +46,13 @@ def in_batches(work: Callable[[slice], T], rows: int, entries: int, most: int = 
         wait([helper for helper in helpers.values() if not helper.cancel()])
         raise
     return total
+
+
+def _offer(share_of: Callable[[int], T], core: int) -> Future[T]:
+    try:
+        return _pool().submit(copy_context().run, share_of, core)
+    except RuntimeError:  # the main thread has ended, so nobody will take it up
+        return Future()
 
 
 def _plus(total: Any, part: Any) -> Any:

@@ -53,3 +53,8 @@ def test_the_number_of_cores_changes_no_answer(shape, gamma, monkeypatch):
     shared = fit(*data, kernel=kernel)
     monkeypatch.setattr(cores, "CORES", 1)
     np.testing.assert_allclose(shared.decision, fit(*data, kernel=kernel).decision, atol=1e-6)
+
+
+def test_work_goes_on_after_the_pool_has_shut_down():
+    cores._pool().shutdown()
+    assert cores.in_batches(lambda at: at.stop - at.start, 100, 10**7) == 100

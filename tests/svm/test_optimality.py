@@ -1,5 +1,6 @@
 """Answers are optimal by an independent check, on small awkward problems and on large ones."""
 
+import math
 from contextlib import suppress
 
 import numpy as np
@@ -10,6 +11,7 @@ from sklearn.svm import SVC
 from benchmarks.problems import make
 from svm_playground import fit
 from svm_playground.messages import LimitError
+from svm_playground.qp.balance import Balancer
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.on_demand import OnDemand
 from svm_playground.qp.problem import Problem
@@ -17,6 +19,7 @@ from svm_playground.qp.solve import Outcome, solve
 from svm_playground.svm.fit import train
 from svm_playground.svm.kernels import Chi2
 from svm_playground.svm.settings import Settings
+from svm_playground.svm.sketch import sketched_guess
 from svm_playground.svm.training import TrainingSet
 from tests.svm import awkward, sizeable
 
@@ -119,6 +122,24 @@ def test_weights_and_default_gamma_agree_with_scikit_learn(kernel, class_weight)
 def test_a_fit_with_no_time_says_so_whatever_the_form_of_its_matrix(shape, gamma, n):
     result = fit(*make(shape, n, seed=0), kernel={"type": "rbf", "gamma": gamma}, time_limit=1e-9)
     assert (result.status, result.certificate.dual) == ("time_limit", 0)
+
+
+def test_a_guess_too_dear_to_measure_in_time_is_not_used():
+    settings = Settings(kernel={"type": "rbf", "gamma": 0.1})
+    training = TrainingSet.prepare(*make("blobs-3", 30_000, seed=0), settings)
+    never_spent = math.inf  # as a start time
+    assert sketched_guess(training, Budget(60, started=never_spent))[0] is not None
+    assert sketched_guess(training, Budget(1, started=never_spent))[0] is None
+
+
+@pytest.mark.parametrize("n", [200, 900])
+def test_a_hopeless_scale_is_given_up_in_few_steps(n, monkeypatch):
+    steps, solve_step = [], Balancer.solve
+    monkeypatch.setattr(Balancer, "solve", lambda *given: steps.append(1) or solve_step(*given))
+    X, y = make("blobs-3", n, seed=0)
+    result = fit(5 * X, y, kernel={"type": "exp", "kernel": {"type": "linear"}})
+    assert result.status == "ill_conditioned"
+    assert len(steps) < 150
 
 
 def test_a_stopped_fit_brackets_the_optimum():

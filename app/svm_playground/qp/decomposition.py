@@ -38,7 +38,7 @@ def _rounds(
 ) -> Iterator[tuple[Point, int]]:
     working = WorkingSet(problem, budget.memory)
     setbacks, drift = 0, 0.0
-    may_take_all = problem.convex and isinstance(problem.K, Factorable)
+    may_take_all = problem.convex and isinstance(problem.K, Factorable) and not problem.K.is_quick
     while not (point.settles(tolerance) or setbacks > MOST_SETBACKS or budget.is_spent()):
         choice = working.choose(point)
         # With many free rows, one run of Newton on everything beats one on each working set.

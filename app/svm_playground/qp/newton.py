@@ -8,10 +8,11 @@ pushes it towards. A step asks every row to move by σᵢ times the residual tha
 
 A row that is pushed hard against a nearby bound gets a tiny σᵢ, so it is put on the bound and left
 out of the system. The cap σ starts small, which rounds off the corner of the hinge loss, and
-doubles with each good step until it no longer matters.
+grows with each good step until it no longer matters.
 """
 
 import math
+from typing import Literal
 
 import numpy as np
 from scipy.linalg.blas import dasum
@@ -25,12 +26,19 @@ from svm_playground.qp.problem import Point, Problem
 # A row is in play unless its σᵢ is this many times below σ. Even then it stays, if putting it on
 # its bound would change its residual this many times over.
 IN_PLAY = 100
-# What σ is multiplied by, after a step that went this well.
-FAILED, SHORTENED, TAKEN, ACCURATE, INSIDE_THE_BOX = 0.03, 0.5, 2, 3, 10
 MOST_STEPS = 400
 STEPS_BETWEEN_LOOKS = 10
-# It gives up after this many steps with no gain.
-PATIENCE = 60
+# It gives up after this many steps with no gain, or with σ as large as rounding allows.
+MOST_IDLE_STEPS, MOST_CAPPED_STEPS = 60, 20
+
+Verdict = Literal["failed", "shortened", "taken", "accurate", "accurate and in the box"]
+GROWTH_OF_SIGMA: dict[Verdict, float] = {
+    "failed": 0.03,
+    "shortened": 0.5,
+    "taken": 2,
+    "accurate": 3,
+    "accurate and in the box": 10,
+}
 
 
 @np.errstate(all="ignore")  # a row on its bound is at distance 0
@@ -44,23 +52,27 @@ def newton(
     # Beyond this, adding I/σ no longer keeps a rounded K positive definite.
     largest_sigma = 1 / (ROUNDING * scale * math.sqrt(len(start.beta)))
     sigma, balancer = _first_sigma(problem, start, scale), Balancer(problem.K)
-    best, last_gain = start, 0
+    best, last_gain, capped_steps = start, 0, 0
     u, beta, r = start.beta, start.beta, problem.pull(start)
     for step in range(1, MOST_STEPS + 1):
+        capped_steps += sigma >= largest_sigma
         sigma = min(sigma, largest_sigma)
         try:
             rows, target, dr = _full_step(problem, balancer, u, beta, r, sigma)
-            u, r, growth = _line_search(problem, u, beta, r, sigma, target, dr)
+            u, r, verdict = _line_search(problem, u, beta, r, sigma, target, dr)
         except np.linalg.LinAlgError:
-            rows, growth = np.arange(len(r)), FAILED
-        if growth == SHORTENED:
-            balancer.take_more_care()
+            rows, verdict = np.arange(len(r)), "failed"
         beta = problem.clip(u)
         stray = dasum(u - beta)
-        sigma *= INSIDE_THE_BOX if growth == ACCURATE and not stray else growth
+        if verdict == "shortened":
+            balancer.take_more_care()
+        elif verdict == "accurate" and not stray:
+            verdict = "accurate and in the box"
+        sigma *= GROWTH_OF_SIGMA[verdict]
 
+        is_stuck = step - last_gain > MOST_IDLE_STEPS or capped_steps > MOST_CAPPED_STEPS
+        is_last = is_stuck or budget.is_spent()
         # Measuring a point costs half a step, so look mainly when it may be the answer.
-        is_last = step - last_gain > PATIENCE or budget.is_spent()
         is_close = stray * scale <= 10 * tolerance and _is_level(r[rows], u, scale, tolerance)
         if is_last or is_close or not step % STEPS_BETWEEN_LOOKS:
             point = problem.at(problem.nearest_feasible(beta))
@@ -119,8 +131,8 @@ def _line_search(
     sigma: float,
     target: Floats,
     dr: Floats,
-) -> tuple[Floats, Floats, float]:
-    """u and r after a step that lowers the rounded primal, and the factor that σ has earned.
+) -> tuple[Floats, Floats, Verdict]:
+    """u and r after a step that lowers the rounded primal, and how that step went.
 
     Along the step, that objective has the slope dr·(clip(β + σr) − u), which only rises.
     """
@@ -129,11 +141,11 @@ def _line_search(
     clipped = problem.clip(unclipped)
     first, slope = float(dr.dot(problem.clip(start) - u)), float(dr.dot(clipped - target))
     if slope <= -0.5 * first:
-        return target, r + dr, ACCURATE if abs(slope) <= -0.1 * first else TAKEN
+        return target, r + dr, "accurate" if abs(slope) <= -0.1 * first else "taken"
     du = target - u
     # Along a direction that K hardly sees, the slope is mere rounding.
     if slope <= problem.K.rounding(du) * dasum(du):
-        return target, r + dr, ACCURATE
+        return target, r + dr, "accurate"
     t, below, above = 1.0, 0.0, 1.0
     curvature, squared = -float(dr.dot(du)), dr * shift
     for _ in range(30):
@@ -146,4 +158,4 @@ def _line_search(
         slope = float(dr.dot(clipped - u)) + t * curvature
         if 0.2 * first < slope < -0.5 * first:
             break
-    return u + t * du, r + t * dr, TAKEN if t > 0.7 else SHORTENED
+    return u + t * du, r + t * dr, "taken" if t > 0.7 else "shortened"

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from svm_playground.arrays import Floats
+from svm_playground.arrays import Floats, largest
 from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.dense import Dense
@@ -62,10 +62,17 @@ def gram_matrix(kernel: Kernel, X: Floats, budget: Budget, *, cold: bool = True)
         band = GaussBand(kernel, X, lambda: _without_entries(kernel, X, budget), budget.memory)
         if band.pays_off:
             return band
-    if cold and kernel.is_valid and fits_whole(n, budget) and (d > 2 or n <= WHOLE_IN_A_PLANE):
+    is_small = fits_whole(n, budget) and (d > 2 or n <= WHOLE_IN_A_PLANE)
+    if cold and is_small and suits_newton(kernel, X):
         with suppress(LimitError):  # the solver has a way to report that time ran out
             return whole_matrix(kernel, X, budget)
     return _without_entries(kernel, X, budget)
+
+
+def suits_newton(kernel: Kernel, X: Floats) -> bool:
+    """Newton has one σ for all rows, so a cold start needs most of them alike in size."""
+    sizes = kernel.diagonal(X)
+    return kernel.is_valid and bool(2 * np.count_nonzero(100 * sizes >= largest(sizes)) >= len(X))
 
 
 def fits_whole(n: int, budget: Budget) -> bool:

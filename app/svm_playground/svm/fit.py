@@ -1,7 +1,6 @@
 """Fit a support vector machine, and say honestly how it went."""
 
 import time
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from svm_playground.arrays import Floats
 from svm_playground.blas import one_blas_thread
-from svm_playground.messages import InputError, LimitError, Message, Param
+from svm_playground.messages import InputError, Message, Param
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import Matrix
 from svm_playground.qp.problem import WORST_ROUNDING
@@ -79,9 +78,7 @@ def train(
     if training.is_hard_margin and (witness := find_witness(training)):
         return result("not_separable", "not_separable", {}, witness=witness)
 
-    if guess is None:
-        with suppress(LimitError):  # the solver has a way to report that time ran out
-            guess = sketched_guess(training, budget)
+    guess, steps = sketched_guess(training, budget) if guess is None else (guess, 0)
     K = K or gram_matrix(training.kernel, training.X[training.rows], budget, cold=guess is None)
     problem = dual_problem(training, K)
     if not K.rounding(np.ones(len(problem.p))) < 1e280:
@@ -106,7 +103,9 @@ def train(
     if solution.outcome is Outcome.STOPPED:
         status = "time_limit"
     violation = float(f"{solution.point.violation:.2g}")
-    return result(status, status, {"violation": violation}, iterations=solution.steps, **fields)
+    return result(
+        status, status, {"violation": violation}, iterations=steps + solution.steps, **fields
+    )
 
 
 def _guess(training: TrainingSet, warm_start: ArrayLike | None) -> Floats | None:

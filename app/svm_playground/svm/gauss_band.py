@@ -36,7 +36,8 @@ class GaussBand(Factorable):
         self, kernel: Rbf, X: Floats, other_form: Callable[[], Matrix], memory: int
     ) -> None:
         self.size, self._gamma = len(X), kernel.known_gamma
-        self._make_other_form, self._most_entries = other_form, memory // 32
+        self._make_other_form = other_form
+        self._most_entries = memory // 4 // 8  # a quarter of it, in doubles
         self._axes = np.zeros((2, len(X)))
         self._axes[: X.shape[1]] = X.T
         self._along = max(self._axes, key=np.ptp)
@@ -79,6 +80,7 @@ class GaussBand(Factorable):
         return solution
 
     def products_per_solve(self, rows: int) -> int:
+        # Measured: writing out and factoring the whole band takes as long as 24 products.
         return 24 * rows // self.size if self._is_kept else 0
 
     @cached_property
@@ -99,6 +101,7 @@ class GaussBand(Factorable):
 
     @property
     def _is_kept(self) -> bool:
+        """Whether the whole band is small enough to write out once, for products."""
         return self.size * self._whole_width <= min(MOST_KEPT_ENTRIES, self._most_entries)
 
     def _reach(self, least: float) -> float:

@@ -5,16 +5,20 @@ and closely wherever the kernel is smooth. Like any guess, this one changes only
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from scipy.linalg.lapack import dpstrf, dtrtri
 
 from svm_playground.arrays import Floats, Indices, largest
+from svm_playground.messages import LimitError
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.low_rank import LowRank
 from svm_playground.qp.newton import newton
-from svm_playground.svm.dual import FEW_ROWS, dual_problem, has_short_features
-from svm_playground.svm.gram import kernel_values
+from svm_playground.svm.dual import FEW_ROWS, dual_problem, has_short_features, suits_newton
+from svm_playground.svm.gauss_grid import GaussGrid
+from svm_playground.svm.gram import cost_per_value, kernel_values
+from svm_playground.svm.kernels import Rbf
 from svm_playground.svm.training import TrainingSet
 
 # A sketch leaves part of K(x, x) unexplained. It aims to keep that part, times C, below GOOD. It is
@@ -25,29 +29,50 @@ MOST_UNEXPLAINED = 0.03
 ROUGH_TOLERANCES = 0.1, 1e-3, 1e-5
 
 
-def sketched_guess(training: TrainingSet, budget: Budget) -> Floats | None:
+def sketched_guess(training: TrainingSet, budget: Budget) -> tuple[Floats | None, int]:
+    """A guess, if a sketch settles on one in a quarter of the time; and the Newton steps taken."""
+    brief = replace(budget, seconds=budget.seconds / 4)
+    try:
+        features = _features(training, brief)
+    except LimitError:
+        return None, 0
+    if features is None:
+        return None, 0
+    sketch = dual_problem(training, LowRank(features, np.abs(features)))
+    point, steps = sketch.at(np.zeros(len(features))), 0
+    for tolerance in ROUGH_TOLERANCES:
+        point, taken = newton(sketch, point, tolerance, brief)
+        steps += taken
+        if not (point.meets(tolerance) and _can_be_measured(point.beta, training, brief)):
+            break
+        # Many more free rows than features means that most have yet to find their bound.
+        if np.count_nonzero(sketch.is_free(point.beta)) <= 2 * sketch.K.rank + 20:
+            return point.beta, steps
+    return None, steps
+
+
+def _features(training: TrainingSet, budget: Budget) -> Floats | None:
     """None unless the kernel is so smooth that part of a small sample explains the rest of it."""
     kernel, n, d = training.kernel, len(training.rows), training.X.shape[1]
     if n <= FEW_ROWS or has_short_features(kernel, n, d):
         return None
-    count = min(4 * math.isqrt(n), 160)
-    if training.is_hard_margin or not kernel.is_valid or 32 * count * n > budget.memory:
+    X, count = training.X[training.rows], min(4 * math.isqrt(n), 160)
+    if training.is_hard_margin or 32 * count * n > budget.memory or not suits_newton(kernel, X):
         return None
-    X = training.X[training.rows]
     sample = X[np.random.default_rng(0).choice(n, count, replace=False)]
     landmarks, L = _landmarks(kernel_values(kernel, sample, sample, budget), largest(training.C))
     if not len(landmarks):
         return None
     inverse = np.tril(dtrtri(L, lower=1)[0])
-    features = (inverse @ kernel_values(kernel, sample[landmarks], X, budget)).T
-    sketch = dual_problem(training, LowRank(features, np.abs(features)))
-    point = sketch.at(np.zeros(n))
-    for tolerance in ROUGH_TOLERANCES:
-        point, _ = newton(sketch, point, tolerance, budget)
-        # Many more free rows than features means that most have yet to find their bound.
-        if np.count_nonzero(sketch.is_free(point.beta)) <= 2 * len(landmarks) + 20:
-            return point.beta
-    return None
+    return np.asarray(inverse @ kernel_values(kernel, sample[landmarks], X, budget)).T
+
+
+def _can_be_measured(beta: Floats, training: TrainingSet, budget: Budget) -> bool:
+    """A fit that runs out of time while it works out Kβ has nothing to show. One from 0 has."""
+    kernel, X = training.kernel, training.X
+    nanoseconds_each = 5 + cost_per_value(kernel, X.shape[1]) / 20
+    seconds = int(np.count_nonzero(beta)) * len(beta) * nanoseconds_each / 1e9
+    return seconds < budget.seconds or (isinstance(kernel, Rbf) and GaussGrid.pays_off(kernel, X))
 
 
 def _landmarks(K: Floats, C: float) -> tuple[Indices, Floats]:

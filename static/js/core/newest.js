@@ -3,8 +3,9 @@ import { lifted } from "./highlight.js";
 
 /** How long an overtaken request may keep a newer one waiting, in milliseconds. */
 const PATIENCE = 1000;
-/** In a drag, a job rests this many times as long as it worked, leaving the rest to the fit. */
+/** In a drag, a job rests this many times as long as it worked, to leave time for the fit. */
 const REST = 3;
+const LONGEST_REST = 500;
 
 /**
  * Keeps one request in flight. Of the inputs that arrive meanwhile only the newest is sent, and
@@ -75,7 +76,7 @@ export function newest({ send, receive, fail, isUrgent = false }, until) {
 
 /** @param {number} milliseconds Cut short when the drag ends. */
 function restInDrag(milliseconds) {
-  const over = AbortSignal.timeout(Math.ceil(milliseconds));
+  const over = AbortSignal.timeout(Math.min(Math.ceil(milliseconds), LONGEST_REST));
   return new Promise((resume) => {
     over.addEventListener("abort", resume);
     lifted.watch((row) => row === null && resume(null), over);
