@@ -93,7 +93,7 @@ def _by_axis(f: Expansion, grid: Grid, budget: Budget) -> Floats:
             return np.tile(beta[at] @ B, (len(grid.ys), 1))
         A = f.kernel(grid.ys[:, None], f.X[at, grid.axes[1], None])
         A *= beta[at]
-        return A @ B
+        return np.asarray(A @ B)
 
     return in_batches(of_batch, len(beta), len(beta) * sum(grid.shape), most=400_000)
 
