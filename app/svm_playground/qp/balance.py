@@ -9,7 +9,7 @@ from svm_playground.arrays import Floats, Indices
 from svm_playground.qp.matrices import Factorable
 
 # Up to this many rows, a factorization is always quick.
-FEW_ROWS = 400
+QUICKLY_FACTORED = 400
 
 
 class Balancer:
@@ -34,7 +34,7 @@ class Balancer:
         """δ and b, on these rows."""
         K = self._K
         if (
-            len(rows) > FEW_ROWS
+            len(rows) > QUICKLY_FACTORED
             and self._iteration_pays
             and (most := K.products_per_solve(len(rows)))
         ):

@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_playground.arrays import Indices
 from svm_playground.messages import LimitError
-from svm_playground.qp.balance import FEW_ROWS
+from svm_playground.qp.balance import QUICKLY_FACTORED
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.dense import Dense
 from svm_playground.qp.matrices import Factorable, Matrix
@@ -42,7 +42,7 @@ def _rounds(
     while not (point.settles(tolerance) or setbacks > MOST_SETBACKS or budget.is_spent()):
         choice = working.choose(point)
         # With many free rows, one run of Newton on everything beats one on each working set.
-        if may_take_all and choice.free > max(FEW_ROWS, choice.violators / 3):
+        if may_take_all and choice.free > max(QUICKLY_FACTORED, choice.violators / 3):
             point, steps = newton(cast(Problem[Factorable], problem), point, tolerance, budget)
             may_take_all = False
             yield point, steps

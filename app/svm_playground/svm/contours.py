@@ -45,7 +45,7 @@ def trace(xs: Floats, ys: Floats, values: Floats, *, regions: bool) -> dict[str,
 
 
 def tracer_of(xs: Floats, ys: Floats, values: Floats) -> ContourGenerator:
-    """What `contour_generator` makes, without its masked array, which takes a tenth of a frame."""
+    """What `contour_generator` makes, without the cost of its masked array."""
     x, y = np.empty((2, *values.shape))
     x[:], y[:] = xs, ys[:, None]
     is_missing = ~np.isfinite(values)

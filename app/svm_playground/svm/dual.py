@@ -80,26 +80,30 @@ def fits_whole(n: int, budget: Budget) -> bool:
 
 
 def whole_matrix(kernel: Kernel, X: Floats, budget: Budget) -> Dense:
+    return Dense(kernel_values(kernel, X, X, budget), _sizes(kernel, X, budget))
+
+
+def rows_on_demand(kernel: Kernel, X: Floats, sizes: Floats, budget: Budget) -> OnDemand:
     against_all = KernelRows(kernel, X, budget)
-    return Dense(against_all(X), _sizes(kernel, X, against_all))
+    return OnDemand(
+        block=lambda rows, columns: kernel_values(kernel, X[rows], X[columns], budget),
+        stream=lambda rows, use: against_all.stream(X[rows], use),
+        sizes=sizes,
+        memory=budget.memory,
+    )
 
 
 def _without_entries(kernel: Kernel, X: Floats, budget: Budget) -> Matrix:
     if isinstance(kernel, Rbf) and GaussGrid.pays_off(kernel, X):
         return GaussGrid(kernel, X, budget)
-    against_all = KernelRows(kernel, X, budget)
-    return OnDemand(
-        block=lambda rows, columns: kernel_values(kernel, X[rows], X[columns], budget),
-        stream=lambda rows, use: against_all.stream(X[rows], use),
-        sizes=_sizes(kernel, X, against_all),
-        memory=budget.memory,
-    )
+    return rows_on_demand(kernel, X, _sizes(kernel, X, budget), budget)
 
 
-def _sizes(kernel: Kernel, X: Floats, against_all: KernelRows) -> Floats:
+def _sizes(kernel: Kernel, X: Floats, budget: Budget) -> Floats:
     sizes = np.abs(kernel.diagonal(X))
     if not kernel.is_valid:  # its diagonal bounds nothing, so look at some rows as well
-        sizes = np.maximum(sizes, np.abs(against_all(X[:: 1 + len(X) // 32])).max(axis=0))
+        some_rows = kernel_values(kernel, X[:: 1 + len(X) // 32], X, budget)
+        sizes = np.maximum(sizes, np.abs(some_rows).max(axis=0))
     return sizes * kernel.roundings(X)
 
 

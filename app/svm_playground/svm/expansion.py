@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from svm_playground.arrays import Floats
-from svm_playground.cores import BATCH
+from svm_playground.cores import in_batches
 from svm_playground.qp.budget import UNLIMITED, Budget
 from svm_playground.svm.dual import has_short_features
 from svm_playground.svm.gram import KernelRows, cost_per_value
@@ -25,15 +25,19 @@ class Expansion:
         values = np.zeros(len(Z))
         if not (len(self.beta) and len(Z)):
             return values
-        if self.w is None:
-            against_support = KernelRows(self.kernel, self.X, budget)
-            against_support.stream(Z, lambda rows, K: values.__setitem__(rows, K @ self.beta))
-            return values
-        batch = 1 + BATCH // len(self.w)
-        for start in range(0, len(Z), batch):
-            budget.check()
-            rows = slice(start, start + batch)
-            values[rows] = self.kernel.features(Z[rows]) @ self.w
+        if (w := self.w) is None:
+
+            def use(rows: slice, K: Floats) -> None:
+                values[rows] = K @ self.beta
+
+            KernelRows(self.kernel, self.X, budget).stream(Z, use)
+        else:
+
+            def work(rows: slice) -> None:
+                budget.check()
+                values[rows] = self.kernel.features(Z[rows]) @ w
+
+            in_batches(work, len(Z), len(Z) * len(w))
         return values
 
     @cached_property

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
+from numpy.polynomial.chebyshev import chebvander
 
 from svm_playground.arrays import Floats
 from svm_playground.cores import in_batches
@@ -110,15 +111,10 @@ def _polynomial(f: Expansion, grid: Grid, budget: Budget) -> Floats:
 
 
 def _interpolation(axis: Floats, degree: int) -> tuple[Floats, Floats]:
-    """Chebyshev nodes within the axis, and for each the polynomial that is 1 there and 0 at the
-    others, on the axis."""
+    """Chebyshev nodes within the axis, and the matrix from values there to values on the axis."""
     middle, half = (axis.item(0) + axis.item(-1)) / 2, (axis.item(-1) - axis.item(0)) / 2
     nodes, to_coefficients = _chebyshev(degree)
-    T = np.ones((degree + 2, len(axis)))
-    T[1] = (axis - middle) / half
-    for k in range(2, degree + 1):
-        T[k] = 2 * T[1] * T[k - 1] - T[k - 2]
-    return middle + half * nodes, to_coefficients.dot(T[:-1])
+    return middle + half * nodes, to_coefficients.dot(chebvander((axis - middle) / half, degree).T)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The solver's own SMO steps, recorded one by one from α = 0."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -10,12 +11,10 @@ from pydantic import Field
 from svm_playground.arrays import Floats
 from svm_playground.qp.budget import Budget
 from svm_playground.qp.matrices import Matrix
-from svm_playground.qp.on_demand import OnDemand
 from svm_playground.qp.problem import Point, Problem
 from svm_playground.qp.smo import UnboundedError, smo_steps
 from svm_playground.spec import Reply, Vector
-from svm_playground.svm.dual import dual_problem
-from svm_playground.svm.gram import KernelRows
+from svm_playground.svm.dual import dual_problem, rows_on_demand
 from svm_playground.svm.kernels import Kernel, Linear
 from svm_playground.svm.model import Extent, Model
 from svm_playground.svm.scaling import centre_of
@@ -51,12 +50,7 @@ def trace(training: TrainingSet, tolerance: float, max_steps: int, budget: Budge
     centre = centre_of(X) if isinstance(kernel, Linear) else np.zeros(X.shape[1])
     X = X - centre
     bias_shift, diagonal = X @ centre, in_range(kernel.diagonal(X))
-    K = OnDemand(
-        block=lambda rows, columns: kernel(X[rows], X[columns]),
-        stream=lambda rows, use: KernelRows(kernel, X, budget).stream(X[rows], use),
-        sizes=diagonal,
-        memory=0,
-    )
+    K = rows_on_demand(kernel, X, diagonal, replace(budget, memory=0))  # SMO keeps its own rows
     problem = dual_problem(training, K)
     beta, e = np.zeros(len(y)), y.copy()
 
